@@ -1,0 +1,16 @@
+/** Annotation-driven entities, events and timers. Start at {@code et.Et}. */
+module et.core {
+    requires io.github.classgraph;
+    requires org.slf4j;
+    requires static transitive org.jspecify;
+
+    // Needed only by the annotation processor, sound, the inspector and Flight Recorder events.
+    requires static java.compiler;
+    requires static jdk.compiler;
+    requires static java.desktop;
+    requires static jdk.httpserver;
+    requires static jdk.jfr;
+
+    exports et.event;
+    exports et.pool;
+}
