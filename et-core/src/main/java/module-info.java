@@ -11,6 +11,13 @@ module et.core {
     requires static jdk.httpserver;
     requires static jdk.jfr;
 
+    exports et;
+    exports et.core;
     exports et.event;
     exports et.pool;
+    exports et.reactive;
+    exports et.rule;
+    exports et.scan;
+    exports et.system;
+    exports et.timer;
 }

@@ -56,6 +56,11 @@ public record Mistake(String cause, String remedy) {
                 "Put that class on the class path, or stop referring to it.");
     }
 
+    public static Mistake threw(String culprit, String where, Throwable thrown) {
+        return new Mistake(
+                "The " + where + " of " + culprit + " threw " + thrown + ".", "See the cause for its stack.");
+    }
+
     @Override
     public String toString() {
         return cause + " " + remedy;

@@ -1,0 +1,171 @@
+package et;
+
+import et.core.Failure;
+import et.core.World;
+import et.core.internal.MonotonicClock;
+import et.core.internal.Settings;
+import et.scan.Catalog;
+import et.scan.ConfigurationException;
+import et.scan.internal.Checks;
+import et.scan.internal.Mistakes;
+import et.scan.internal.Scanner;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Where a program starts its worlds. */
+public final class Et {
+    private Et() {}
+
+    /**
+     * Scans these packages and starts a world that the calling thread owns.
+     *
+     * @throws ConfigurationException listing every mistake found
+     */
+    public static World start(String... packages) {
+        return builder().scan(packages).start();
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Describes a world. It can start several, which then share the clock, singletons and callbacks given here. */
+    public static final class Builder {
+        private final Set<String> packages = new LinkedHashSet<>();
+        private final List<Class<?>> classes = new ArrayList<>();
+        private final List<Catalog> catalogs = new ArrayList<>();
+        private final Map<Class<?>, Object> singletons = new LinkedHashMap<>();
+        private @Nullable InstantSource clock;
+        private Function<Class<?>, @Nullable Object> resolver = type -> null;
+        private @Nullable LongSupplier idGenerator;
+        private @Nullable Consumer<Failure> onFailure;
+        private int inboxCapacity = 1 << 20;
+        private int maxPublishDepth = 64;
+
+        private Builder() {}
+
+        /** Adds the classes of these packages and their subpackages, as the context class loader sees them at the start. */
+        public Builder scan(String... packages) {
+            this.packages.addAll(Scanner.packageNames(packages));
+            return this;
+        }
+
+        /** Adds these classes, with no scan. */
+        public Builder register(Class<?>... classes) {
+            this.classes.addAll(Checks.noNulls(classes, "classes"));
+            return this;
+        }
+
+        /** Adds the classes of an earlier scan. */
+        public Builder catalog(Catalog catalog) {
+            catalogs.add(Checks.notNull(catalog, "catalog"));
+            return this;
+        }
+
+        /** The default reads the wall clock once, and is monotonic from there. */
+        public Builder clock(InstantSource clock) {
+            this.clock = Checks.notNull(clock, "clock");
+            return this;
+        }
+
+        /**
+         * Gives the world a singleton. The world drives it by the world system interfaces, but does not close it.
+         *
+         * @throws IllegalStateException if one has been given for this type already
+         */
+        public <T> Builder singleton(Class<T> type, T instance) {
+            if (!Checks.notNull(type, "type").isInstance(Checks.notNull(instance, "instance"))) {
+                throw new IllegalArgumentException(
+                        "The singleton " + instance.getClass().getName() + " is no " + type.getName()
+                                + ". Give it under its own class, or one of its supertypes.");
+            }
+            if (singletons.putIfAbsent(type, instance) != null) {
+                throw new IllegalStateException(
+                        "A singleton of " + type.getName() + " has been given already. Give one only.");
+            }
+            return this;
+        }
+
+        /** Is asked for each constructor parameter that is no world, module or singleton. Null means that it has none. */
+        public Builder resolver(Function<Class<?>, @Nullable Object> resolver) {
+            this.resolver = Checks.notNull(resolver, "resolver");
+            return this;
+        }
+
+        /** Makes the ids of new entities, on the world's thread. It must not give 0. */
+        public Builder idGenerator(LongSupplier idGenerator) {
+            this.idGenerator = Checks.notNull(idGenerator, "idGenerator");
+            return this;
+        }
+
+        /** Hears each failure, on the world's thread. The default logs it, and folds repeats into a count. */
+        public Builder onFailure(Consumer<Failure> onFailure) {
+            this.onFailure = Checks.notNull(onFailure, "onFailure");
+            return this;
+        }
+
+        /** How many posts and tasks may wait for the next frame. The default is 1,048,576. */
+        public Builder inboxCapacity(int capacity) {
+            inboxCapacity = (int) Checks.atLeast(1, capacity, "inboxCapacity");
+            return this;
+        }
+
+        /** How deep publishes may nest. The default is 64. */
+        public Builder maxPublishDepth(int depth) {
+            maxPublishDepth = (int) Checks.atLeast(1, depth, "maxPublishDepth");
+            return this;
+        }
+
+        /**
+         * Starts a world that the calling thread owns, and must tick or run.
+         *
+         * @throws ConfigurationException listing every mistake found
+         */
+        public World start() {
+            return assembly(false).start();
+        }
+
+        /**
+         * Starts a world on a new thread of this name, which runs it until it is stopped or closed. Returns once start-up
+         * has succeeded, or throws what it threw.
+         */
+        public World spawn(String name, int fps) {
+            Checks.notNull(name, "name");
+            Checks.atLeast(1, fps, "fps");
+            return assembly(true).spawn(name, fps);
+        }
+
+        private Assembly assembly(boolean spawned) {
+            Mistakes mistakes = new Mistakes();
+            List<String> scanned = List.copyOf(packages);
+            List<Class<?>> all = new ArrayList<>(classes);
+            if (!scanned.isEmpty()) {
+                all.addAll(Scanner.scan(Scanner.defaultLoader(), scanned, mistakes));
+            }
+            boolean oneCatalog = all.isEmpty() && catalogs.size() == 1;
+            catalogs.forEach(catalog -> all.addAll(catalog.allTypes()));
+            return new Assembly(
+                    new Settings(
+                            clock != null ? clock : new MonotonicClock(),
+                            resolver,
+                            idGenerator,
+                            onFailure,
+                            inboxCapacity,
+                            maxPublishDepth,
+                            spawned),
+                    oneCatalog ? catalogs.get(0) : Catalog.of(all.toArray(Class<?>[]::new)),
+                    new LinkedHashMap<>(singletons),
+                    mistakes,
+                    scanned);
+        }
+    }
+}

@@ -1,0 +1,375 @@
+package et.core;
+
+import et.core.internal.Kernel;
+import et.core.internal.Names;
+import et.core.internal.Ties;
+import et.scan.internal.Checks;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node of a world's tree. Components and scenes are entities too.
+ *
+ * <p>An entity made with {@code new} is detached: any one thread may fill it with instances, and what needs a
+ * world throws {@link IllegalStateException}. Once in a world, it belongs to that world's thread; others may read
+ * only its ids. Entities are never pooled, so a held reference is always safe to test with {@link #isDisposed()}.
+ *
+ * <p>A refused call changes nothing.
+ */
+public class Entity {
+    static final Entity[] NO_COMPONENTS = {};
+
+    static final int COMPONENT = 1;
+    static final int DISABLED = 1 << 1;
+    /** Its own disposal has begun. */
+    static final int DOOMED = 1 << 2;
+    /** Its BeforeDestroy has begun. */
+    static final int WARNED = 1 << 3;
+
+    static final int DISPOSED = 1 << 4;
+    /** Its Awake or Deserialize has ended, so it counts in groups. */
+    static final int READY = 1 << 5;
+    /** It is in a world but has not been deserialised yet. */
+    static final int JOINING = 1 << 6;
+
+    long id;
+    long instanceId;
+    byte flags;
+    int childSlot;
+    int rosterSlot;
+
+    /** Null while detached. */
+    @Nullable
+    EntityType type;
+
+    @Nullable
+    Entity parent;
+
+    @Nullable
+    Scene scene;
+
+    /** Replaced, never changed, so that a walker needs no copy. */
+    Entity[] components = NO_COMPONENTS;
+
+    @Nullable
+    Children children;
+
+    @Nullable
+    Ties ties;
+
+    /** A detached entity. */
+    public Entity() {}
+
+    /** The lasting name: never 0, and shared with its components. Unless given, it is unique even across restarts. */
+    public final long id() {
+        if (id == 0) {
+            id = Ids.next();
+        }
+        return id;
+    }
+
+    /** Names this stay in this world, and is never used there again. It is 0 while the entity is detached. */
+    public final long instanceId() {
+        return instanceId;
+    }
+
+    /** Still works after disposal, and from any thread. */
+    public final World world() {
+        return typeInWorld("Entity.world").kernel.world;
+    }
+
+    /** The nearest scene at or above this entity. Still works after disposal. */
+    public final Scene scene() {
+        for (Entity at = this; at != null; at = at.parent) {
+            Scene nearest = at instanceof Scene own ? own : at.scene;
+            if (nearest != null) {
+                return nearest;
+            }
+        }
+        throw detached("Entity.scene");
+    }
+
+    /** The parent or owner; null for the root and for the top of a detached tree. Still works after disposal. */
+    public final @Nullable Entity parent() {
+        return parent;
+    }
+
+    /**
+     * The direct parent or owner, cast.
+     *
+     * @throws IllegalStateException if there is none, or it is of another class
+     */
+    public final <T extends Entity> T parent(Class<T> type) {
+        Entity found = parent;
+        if (Checks.notNull(type, "type").isInstance(found)) {
+            return type.cast(found);
+        }
+        throw new IllegalStateException("The parent of " + Names.describe(this) + " is "
+                + (found == null ? "missing" : Names.describe(found)) + ", not a " + type.getName()
+                + ". Add it to one, and let @ChildOf or @ComponentOf insist on that.");
+    }
+
+    public final boolean isDisposed() {
+        return is(DISPOSED);
+    }
+
+    public final boolean isEnabled() {
+        return !is(DISABLED);
+    }
+
+    /**
+     * Takes this entity alone out of Update, LateUpdate and {@link World#instances}, or lets it join them anew. The
+     * Disable or Enable systems run if the state changes.
+     */
+    public final void setEnabled(boolean enabled) {
+        Tree.setEnabled(this, enabled);
+    }
+
+    /**
+     * Creates a child and runs its Awake systems: the plain ones, then those that take the arguments. If one throws,
+     * the child is disposed and the exception reaches the caller.
+     *
+     * @throws IllegalArgumentException if no Awake takes the arguments
+     * @throws IllegalStateException if this entity is disposed, or {@link ChildOf} excludes it
+     */
+    public final <T extends Entity> T addChild(Class<T> type) {
+        return Creation.create(this, type, false, 0, 0, null, null, null, null);
+    }
+
+    public final <T extends Entity> T addChild(Class<T> type, @Nullable Object a) {
+        return Creation.create(this, type, false, 0, 1, a, null, null, null);
+    }
+
+    public final <T extends Entity> T addChild(Class<T> type, @Nullable Object a, @Nullable Object b) {
+        return Creation.create(this, type, false, 0, 2, a, b, null, null);
+    }
+
+    public final <T extends Entity> T addChild(
+            Class<T> type, @Nullable Object a, @Nullable Object b, @Nullable Object c) {
+        return Creation.create(this, type, false, 0, 3, a, b, c, null);
+    }
+
+    public final <T extends Entity> T addChild(
+            Class<T> type, @Nullable Object a, @Nullable Object b, @Nullable Object c, @Nullable Object d) {
+        return Creation.create(this, type, false, 0, 4, a, b, c, d);
+    }
+
+    /** As {@link #addChild(Class)}, with an id that is not 0 and that no other child has. */
+    public final <T extends Entity> T addChildWithId(long id, Class<T> type) {
+        return Creation.create(this, type, false, Ids.given(id), 0, null, null, null, null);
+    }
+
+    public final <T extends Entity> T addChildWithId(long id, Class<T> type, @Nullable Object a) {
+        return Creation.create(this, type, false, Ids.given(id), 1, a, null, null, null);
+    }
+
+    public final <T extends Entity> T addChildWithId(long id, Class<T> type, @Nullable Object a, @Nullable Object b) {
+        return Creation.create(this, type, false, Ids.given(id), 2, a, b, null, null);
+    }
+
+    public final <T extends Entity> T addChildWithId(
+            long id, Class<T> type, @Nullable Object a, @Nullable Object b, @Nullable Object c) {
+        return Creation.create(this, type, false, Ids.given(id), 3, a, b, c, null);
+    }
+
+    public final <T extends Entity> T addChildWithId(
+            long id, Class<T> type, @Nullable Object a, @Nullable Object b, @Nullable Object c, @Nullable Object d) {
+        return Creation.create(this, type, false, Ids.given(id), 4, a, b, c, d);
+    }
+
+    /** As {@link #addChild(Class)}, for a component: one of each class at most, sharing this entity's id. */
+    public final <T extends Entity> T addComponent(Class<T> type) {
+        return Creation.create(this, type, true, 0, 0, null, null, null, null);
+    }
+
+    public final <T extends Entity> T addComponent(Class<T> type, @Nullable Object a) {
+        return Creation.create(this, type, true, 0, 1, a, null, null, null);
+    }
+
+    public final <T extends Entity> T addComponent(Class<T> type, @Nullable Object a, @Nullable Object b) {
+        return Creation.create(this, type, true, 0, 2, a, b, null, null);
+    }
+
+    public final <T extends Entity> T addComponent(
+            Class<T> type, @Nullable Object a, @Nullable Object b, @Nullable Object c) {
+        return Creation.create(this, type, true, 0, 3, a, b, c, null);
+    }
+
+    public final <T extends Entity> T addComponent(
+            Class<T> type, @Nullable Object a, @Nullable Object b, @Nullable Object c, @Nullable Object d) {
+        return Creation.create(this, type, true, 0, 4, a, b, c, d);
+    }
+
+    /**
+     * Adds an existing entity as a child. A detached tree joins this world, and its Deserialize systems run, children
+     * first. A live entity of this world moves: no system runs, and its timers and queue places stay.
+     *
+     * @throws IllegalArgumentException if it lives in another world, or is this entity or one above it
+     */
+    public final <T extends Entity> T addChild(T instance) {
+        Adoption.adopt(this, instance, false, 0);
+        return instance;
+    }
+
+    /** As {@link #addChild(Entity)}, giving the entity and its components this id. */
+    public final <T extends Entity> T addChildWithId(long id, T instance) {
+        Adoption.adopt(this, instance, false, Ids.given(id));
+        return instance;
+    }
+
+    /** As {@link #addChild(Entity)}, for a component, which takes this entity's id. */
+    public final <T extends Entity> T addComponent(T instance) {
+        Adoption.adopt(this, instance, true, 0);
+        return instance;
+    }
+
+    /** The child with this id, or null. The first lookup indexes the children; later ones take constant time. */
+    public final @Nullable Entity getChild(long id) {
+        checkThread("Entity.getChild");
+        return children == null ? null : children.withId(id);
+    }
+
+    /** The children, in the order added. */
+    public final EntityView<Entity> children() {
+        return new Views.OfChildren(this);
+    }
+
+    /** The component of exactly this class, or null. */
+    @SuppressWarnings("unchecked")
+    public final <T extends Entity> @Nullable T getComponent(Class<T> type) {
+        for (Entity component : components) {
+            if (component.getClass() == type && !component.is(DISPOSED)) {
+                return (T) component;
+            }
+        }
+        Checks.notNull(type, "type");
+        return null;
+    }
+
+    /** As {@link #getComponent}, but throws {@link IllegalStateException} if there is none. */
+    public final <T extends Entity> T requireComponent(Class<T> type) {
+        T component = getComponent(type);
+        if (component == null) {
+            throw new IllegalStateException(this + " has no component of exactly the class " + type.getName()
+                    + ". Add it first, or use getComponent, which returns null.");
+        }
+        return component;
+    }
+
+    public final boolean hasComponent(Class<? extends Entity> type) {
+        return getComponent(type) != null;
+    }
+
+    /** Disposes the component of exactly this class, if there is one. */
+    public final void removeComponent(Class<? extends Entity> type) {
+        checkThread("Entity.removeComponent");
+        Entity component = getComponent(type);
+        if (component != null) {
+            Disposal.dispose(component);
+        }
+    }
+
+    /** The components, in the order added. */
+    public final EntityView<Entity> components() {
+        return new Views.OfComponents(this);
+    }
+
+    /** Says that this component's data has changed, which sets off the {@code changed()} triggers that name it. */
+    public final void markChanged() {
+        Tree.markChanged(this);
+    }
+
+    /** Delivers an event now, in this entity's scene. Still works after disposal, until the world has closed. */
+    public final void publish(Object event) {
+        Kernel kernel = typeInWorld("Entity.publish").kernel;
+        kernel.checkOpen("Entity.publish");
+        kernel.events.publish(Objects.requireNonNull(scene), Checks.notNull(event, "event"));
+    }
+
+    /**
+     * A future that takes the stage's outcome on the world's thread, at once if the stage is done. It is cancelled if
+     * this entity is disposed or detached first; should the stage fail after that, it is a {@link Failure}.
+     *
+     * @throws IllegalStateException if this entity is disposed already
+     */
+    public final <T> CompletableFuture<T> await(CompletionStage<T> stage) {
+        return liveType("Entity.await").kernel.async.await(this, Checks.notNull(stage, "stage"));
+    }
+
+    /**
+     * Takes this subtree out of its world without running Destroy, so that another world can add it. Its timers,
+     * subscriptions, futures and group memberships end, as they would on disposal.
+     */
+    public final void detach() {
+        Adoption.detach(this);
+    }
+
+    /**
+     * Ends this entity now: BeforeDestroy runs top-down; then its timers and subscriptions end, its children and
+     * components are disposed in the order added, and its Destroy runs last. Disposing it again does nothing.
+     */
+    public final void dispose() {
+        Disposal.dispose(this);
+    }
+
+    @Override
+    public String toString() {
+        String name = getClass().getName();
+        return name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$')) + 1)
+                + (id == 0 ? "" : "#" + id)
+                + (isDisposed() ? " (disposed)" : "");
+    }
+
+    final boolean is(int anyOfTheseFlags) {
+        return (flags & anyOfTheseFlags) != 0;
+    }
+
+    final void set(int flag, boolean on) {
+        flags = (byte) (on ? flags | flag : flags & ~flag);
+    }
+
+    final boolean isLeaf() {
+        return components.length == 0 && (children == null || children.size() == 0);
+    }
+
+    /** Whether it is still alive in the stay that {@code stay} names. Any callback may have ended that. */
+    final boolean isStill(long stay) {
+        return instanceId == stay && !is(DISPOSED);
+    }
+
+    final void checkThread(String call) {
+        if (type != null) {
+            type.kernel.checkThread(call);
+        }
+    }
+
+    /** Refuses a change from the wrong thread, or to a disposed entity. */
+    final void checkChangeable(String call) {
+        checkThread(call);
+        if (is(DISPOSED)) {
+            throw new IllegalStateException(call + " was refused: " + Names.describe(this)
+                    + " is disposed, and stays so. Check isDisposed() first.");
+        }
+    }
+
+    final EntityType liveType(String call) {
+        checkChangeable(call);
+        return typeInWorld(call);
+    }
+
+    private EntityType typeInWorld(String call) {
+        EntityType known = type;
+        if (known == null) {
+            throw detached(call);
+        }
+        return known;
+    }
+
+    private IllegalStateException detached(String call) {
+        return new IllegalStateException(
+                call + " needs a world, but this " + getClass().getName()
+                        + " is detached. Add it to a live entity first; until then it can only take instances.");
+    }
+}

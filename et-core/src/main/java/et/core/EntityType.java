@@ -1,0 +1,56 @@
+package et.core;
+
+import et.core.internal.Kernel;
+import et.core.internal.SlotList;
+import et.core.internal.TypeSystems;
+import et.scan.internal.Maker;
+import org.jspecify.annotations.Nullable;
+
+/** What one world knows about one entity class. As a list, it is the roster of that class's enabled entities. */
+final class EntityType extends SlotList<Entity> {
+    final Kernel kernel;
+    final Registry registry;
+    final Class<? extends Entity> entityClass;
+    final Placement placement;
+
+    /** Disabled entities included. */
+    int population;
+
+    private @Nullable Maker<? extends Entity> maker;
+    private @Nullable TypeSystems systems;
+
+    EntityType(Kernel kernel, Registry registry, Class<? extends Entity> entityClass) {
+        this.kernel = kernel;
+        this.registry = registry;
+        this.entityClass = entityClass;
+        placement = Placement.of(entityClass);
+    }
+
+    Entity make() {
+        if (maker == null) {
+            maker = new Maker<>(entityClass);
+        }
+        return maker.make();
+    }
+
+    TypeSystems systems() {
+        if (systems == null) {
+            systems = kernel.systems.bind(entityClass, this);
+        }
+        return systems;
+    }
+
+    void unbind() {
+        systems = null;
+    }
+
+    @Override
+    protected int slotOf(Entity entity) {
+        return entity.rosterSlot;
+    }
+
+    @Override
+    protected void setSlot(Entity entity, int slot) {
+        entity.rosterSlot = slot;
+    }
+}

@@ -1,0 +1,29 @@
+package et.core;
+
+import et.core.internal.Walk;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A live view of some entities, for the world's thread.
+ *
+ * <p>It is safe to walk while the loop body adds or disposes: a walk skips what has left, and misses what has joined
+ * since it began.
+ */
+public abstract class EntityView<T> implements Iterable<T> {
+    EntityView() {}
+
+    public abstract int size();
+
+    public final Stream<T> stream() {
+        return Walk.stream(iterator());
+    }
+
+    @Override
+    public final String toString() {
+        return stream()
+                .limit(20)
+                .map(String::valueOf)
+                .collect(Collectors.joining(", ", "[", size() > 20 ? ", ...]" : "]"));
+    }
+}

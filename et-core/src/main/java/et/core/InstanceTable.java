@@ -1,0 +1,97 @@
+package et.core;
+
+import et.core.internal.LongMap;
+import et.core.internal.Walk;
+import java.util.Iterator;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Gives out instance ids, and finds a live entity by its own. */
+final class InstanceTable implements Iterable<Entity> {
+    /*
+     * Ids count up, and each run of 32 has a page that goes when its last entity does. So a new entity is
+     * stored in a small young array, which costs the collector nothing. Reusing slots of one big table was
+     * the alternative: under G1 each such store dirties a card of its own, which is then scanned.
+     */
+    private static final int PAGE_BITS = 5;
+    private static final int PAGE_SIZE = 1 << PAGE_BITS;
+
+    private final LongMap<Page> pages = new LongMap<>();
+    private Page newest = new Page();
+    private long lastId;
+    private int size;
+
+    InstanceTable() {
+        pages.put(0, newest);
+    }
+
+    long add(Entity entity) {
+        long id = ++lastId;
+        if (slotOf(id) == 0) {
+            if (newest.live == 0) {
+                pages.remove((id >>> PAGE_BITS) - 1);
+            }
+            newest = new Page();
+            pages.put(id >>> PAGE_BITS, newest);
+        }
+        newest.slots[slotOf(id)] = entity;
+        newest.live++;
+        size++;
+        return id;
+    }
+
+    void remove(long id) {
+        Page page = Objects.requireNonNull(pages.get(id >>> PAGE_BITS));
+        page.slots[slotOf(id)] = null;
+        size--;
+        if (--page.live == 0 && page != newest) {
+            pages.remove(id >>> PAGE_BITS);
+        }
+    }
+
+    @Nullable
+    Entity find(long id) {
+        Page page = pages.get(id >>> PAGE_BITS);
+        return page == null ? null : page.slots[slotOf(id)];
+    }
+
+    int size() {
+        return size;
+    }
+
+    long lastId() {
+        return lastId;
+    }
+
+    /** Oldest first. It skips what has gone, and misses what has come, since it was made. */
+    @Override
+    public Iterator<Entity> iterator() {
+        long[] numbers = pages.sortedKeys();
+        long limit = lastId;
+        return new Walk<Entity>() {
+            private long position;
+
+            @Override
+            protected @Nullable Entity advance() {
+                while (position >>> PAGE_BITS < numbers.length) {
+                    long id = numbers[(int) (position >>> PAGE_BITS)] << PAGE_BITS | slotOf(position);
+                    position++;
+                    Entity entity = id <= limit ? find(id) : null;
+                    if (entity != null) {
+                        return entity;
+                    }
+                }
+                return null;
+            }
+        };
+    }
+
+    private static int slotOf(long id) {
+        return (int) id & (PAGE_SIZE - 1);
+    }
+
+    private static final class Page {
+        final @Nullable Entity[] slots = new Entity[PAGE_SIZE];
+        int live;
+    }
+}

@@ -1,0 +1,58 @@
+package et.core;
+
+import et.scan.Catalog;
+import et.scan.internal.Mistake;
+import et.scan.internal.Mistakes;
+import et.scan.internal.Types;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The class loaders behind a catalog, and what they make of classes from before a reload. */
+final class Loaders {
+    private final Set<ClassLoader> defining = new LinkedHashSet<>();
+    private final Set<ClassLoader> visible = new HashSet<>();
+
+    Loaders(Catalog catalog) {
+        catalog.allTypes().stream()
+                .map(Class::getClassLoader)
+                .filter(Objects::nonNull)
+                .forEach(defining::add);
+        defining.forEach(this::addWithParents);
+        addWithParents(Loaders.class.getClassLoader());
+    }
+
+    boolean cannotSee(Class<?> type) {
+        return type.getClassLoader() != null && !visible.contains(type.getClassLoader());
+    }
+
+    /** New handlers for their own copy of a class would never hear of the objects that the world already has. */
+    void findCopies(Set<Class<?>> inUse, Mistakes mistakes) {
+        inUse.stream()
+                .flatMap(type -> Types.lineage(type).stream())
+                .distinct()
+                .filter(type -> defining.stream().anyMatch(loader -> hasCopy(loader, type)))
+                .forEach(
+                        type -> mistakes.add(
+                                new Mistake(
+                                        "The new code has its own copy of " + type.getName()
+                                                + ", which the world is using.",
+                                        "Keep entity, event and singleton classes out of the reloaded jar, in a parent class loader.")));
+    }
+
+    private static boolean hasCopy(ClassLoader loader, Class<?> type) {
+        try {
+            return Class.forName(type.getName(), false, loader) != type;
+        } catch (ClassNotFoundException | LinkageError absent) {
+            return false;
+        }
+    }
+
+    private void addWithParents(@Nullable ClassLoader loader) {
+        for (ClassLoader at = loader; at != null; at = at.getParent()) {
+            visible.add(at);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package et.core;
+
+import et.core.internal.ClassTable;
+import et.core.internal.Kernel;
+import et.core.internal.SlotList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** The live entities of one world, by class and by instance id. */
+final class Registry {
+    final Ids ids;
+    final InstanceTable instances = new InstanceTable();
+
+    /** Counts moves, so that a walk can tell whether a callback has rearranged the tree under it. */
+    long moves;
+
+    private final Kernel kernel;
+    private final ClassTable<EntityType> types = new ClassTable<>();
+    private final ClassTable<EntityView<?>> views = new ClassTable<>();
+    private int version;
+
+    Registry(Kernel kernel) {
+        this.kernel = kernel;
+        ids = new Ids(kernel.settings.idGenerator());
+    }
+
+    EntityType typeOf(Class<? extends Entity> entityClass) {
+        EntityType type = types.get(entityClass);
+        if (type == null) {
+            type = new EntityType(kernel, this, entityClass);
+            types.put(entityClass, type);
+            version++;
+        }
+        return type;
+    }
+
+    /** The entity's parent, if it has one, is in the world already. */
+    void enlist(Entity entity, EntityType type) {
+        entity.type = type;
+        entity.instanceId = instances.add(entity);
+        Tree.inheritScene(entity);
+        type.population++;
+        if (entity.isEnabled()) {
+            type.add(entity);
+        }
+    }
+
+    void strike(Entity entity, EntityType type) {
+        instances.remove(entity.instanceId);
+        type.population--;
+        if (entity.isEnabled()) {
+            type.remove(entity);
+        }
+    }
+
+    @SuppressWarnings("unchecked")
+    <T> EntityView<T> view(Class<T> wanted) {
+        EntityView<?> view = views.get(wanted);
+        if (view == null) {
+            view = new Views.OfInstances<>(this, wanted);
+            views.put(wanted, view);
+        }
+        return (EntityView<T>) view;
+    }
+
+    /** Changes whenever {@link #rostersOf} might. */
+    int version() {
+        return version;
+    }
+
+    List<SlotList<Entity>> rostersOf(Class<?> wanted) {
+        return types.values().stream()
+                .filter(type -> wanted.isAssignableFrom(type.entityClass))
+                .<SlotList<Entity>>map(type -> type)
+                .toList();
+    }
+
+    void listClassesInUse(Set<Class<?>> classes) {
+        types.values().stream().filter(type -> type.population > 0).forEach(type -> classes.add(type.entityClass));
+    }
+
+    void forget(Predicate<Class<?>> retired) {
+        types.removeIf((entityClass, type) -> type.population == 0 && retired.test(entityClass));
+        views.removeIf((wanted, view) -> true);
+        version++;
+    }
+
+    void unbindAll() {
+        types.values().forEach(EntityType::unbind);
+    }
+
+    /** Gives every class the systems of the code in force, and so its places in their queues. */
+    void bindAll() {
+        types.values().forEach(EntityType::systems);
+    }
+}

@@ -1,0 +1,179 @@
+package et.core;
+
+import et.core.internal.GroupPort;
+import et.core.internal.Kernel;
+import et.core.internal.Names;
+import et.core.internal.TypeSystems;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+
+/** The small steps that creation, adoption and disposal share. They run no callback unless they say so. */
+final class Tree {
+    private Tree() {}
+
+    /** Refuses a second component of one class. */
+    static void checkFreeComponent(Entity owner, Class<? extends Entity> type) {
+        if (owner.getComponent(type) != null) {
+            throw new IllegalStateException(Names.describe(owner) + " already has a component " + type.getName()
+                    + ". Use getComponent, remove the old one first, or add several as children.");
+        }
+    }
+
+    static void checkFreeId(Entity parent, long id) {
+        Entity holder = parent.children == null ? null : parent.children.withId(id);
+        if (holder != null) {
+            throw new IllegalStateException(Names.describe(parent) + " already has the child " + Names.describe(holder)
+                    + ". Use another id, or dispose that child first.");
+        }
+    }
+
+    static void link(Entity parent, Entity entity, boolean asComponent, long id) {
+        if (entity.components.length == 0) {
+            entity.id = id;
+        } else if (entity.id != id) {
+            shareId(entity, id);
+        }
+        entity.parent = parent;
+        entity.set(Entity.COMPONENT, asComponent);
+        if (asComponent) {
+            Entity[] old = parent.components;
+            Entity[] grown = new Entity[old.length + 1];
+            for (int i = 0; i < old.length; i++) {
+                grown[i] = old[i];
+            }
+            grown[old.length] = entity;
+            parent.components = grown;
+        } else {
+            if (parent.children == null) {
+                parent.children = new Children();
+            }
+            parent.children.join(entity);
+        }
+    }
+
+    /** Takes an entity out of its parent's lists. It keeps pointing at the parent, as Destroy expects. */
+    static void unlink(Entity entity) {
+        Entity parent = entity.parent;
+        if (parent == null) {
+            return;
+        }
+        if (!entity.is(Entity.COMPONENT)) {
+            Objects.requireNonNull(parent.children).leave(entity);
+        } else if (!(entity.isDisposed() && parent.isDisposed())) { // A dying owner drops the whole array at its end.
+            Entity[] shrunk = new Entity[parent.components.length - 1];
+            int count = 0;
+            for (Entity component : parent.components) {
+                if (component != entity) {
+                    shrunk[count++] = component;
+                }
+            }
+            parent.components = shrunk;
+        }
+    }
+
+    static void inheritScene(Entity entity) {
+        entity.scene = entity instanceof Scene own ? own : Objects.requireNonNull(entity.parent).scene;
+    }
+
+    /** Whether {@code entity} is {@code top} or stands below it. */
+    static boolean isWithin(Entity entity, Entity top) {
+        Entity at = entity;
+        while (at != null && at != top) {
+            at = at.parent;
+        }
+        return at != null;
+    }
+
+    /** The children, then the components. */
+    static List<Entity> below(Entity entity) {
+        List<Entity> below = new ArrayList<>();
+        entity.children().forEach(below::add);
+        entity.components().forEach(below::add);
+        return below;
+    }
+
+    /** The subtree, each entity before what is below it. */
+    static List<Entity> topDown(Entity top) {
+        return flatten(top, true);
+    }
+
+    /** The subtree, each entity after what is below it. */
+    static List<Entity> bottomUp(Entity top) {
+        List<Entity> order = flatten(top, false);
+        Collections.reverse(order);
+        return order;
+    }
+
+    private static List<Entity> flatten(Entity top, boolean firstBranchFirst) {
+        List<Entity> order = new ArrayList<>();
+        ArrayDeque<Entity> waiting = new ArrayDeque<>(List.of(top));
+        while (!waiting.isEmpty()) {
+            Entity entity = waiting.removeLast();
+            order.add(entity);
+            if (!entity.isLeaf()) {
+                List<Entity> below = below(entity);
+                if (firstBranchFirst) {
+                    Collections.reverse(below);
+                }
+                waiting.addAll(below);
+            }
+        }
+        return order;
+    }
+
+    private static void shareId(Entity owner, long id) {
+        ArrayDeque<Entity> waiting = new ArrayDeque<>(List.of(owner));
+        while (!waiting.isEmpty()) {
+            Entity entity = waiting.removeLast();
+            entity.id = id;
+            Collections.addAll(waiting, entity.components);
+        }
+    }
+
+    /** Runs the Enable or Disable systems. */
+    static void setEnabled(Entity entity, boolean enabled) {
+        entity.checkChangeable("Entity.setEnabled");
+        if (entity.isEnabled() == enabled) {
+            return;
+        }
+        entity.set(Entity.DISABLED, !enabled);
+        EntityType type = entity.type;
+        if (type == null) {
+            return;
+        }
+        if (enabled) {
+            type.add(entity);
+        } else {
+            type.remove(entity);
+        }
+        type.kernel.enter();
+        try {
+            type.systems().run(enabled ? TypeSystems.Hook.ENABLE : TypeSystems.Hook.DISABLE, entity, entity);
+        } finally {
+            type.kernel.exit();
+        }
+    }
+
+    static void markChanged(Entity component) {
+        component.checkThread("Entity.markChanged");
+        GroupPort groups = component.type == null ? null : component.type.kernel.groups;
+        Entity owner = component.parent;
+        if (groups != null
+                && owner != null
+                && component.is(Entity.COMPONENT)
+                && component.is(Entity.READY)
+                && !component.isDisposed()) {
+            groups.marked(owner, component);
+        }
+    }
+
+    /** Runs the listeners of the groups that have changed. */
+    static void announce(Kernel kernel) {
+        if (kernel.groups != null) {
+            kernel.groups.announce();
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package et.core.internal;
+
+import et.core.Failure;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The default sink. It logs a failure in full once, and then only its count, at 10, 100, 1,000 and so on. */
+final class FailureLog implements Consumer<Failure> {
+    private static final Logger LOG = LoggerFactory.getLogger(Failure.class);
+    private static final int MOST_KINDS = 1024;
+
+    /** Keyed by text, since a class or throwable would keep reloaded code alive. */
+    private final Map<String, Count> counts = new HashMap<>();
+
+    @Override
+    public synchronized void accept(Failure failure) {
+        String kind = kindOf(failure);
+        Count count = counts.get(kind);
+        if (count == null) {
+            if (counts.size() == MOST_KINDS) {
+                flush();
+            }
+            counts.put(kind, new Count());
+            logInFull(failure, kind);
+        } else if (++count.seen == count.logged * 10) {
+            logCount(kind, count);
+        }
+    }
+
+    synchronized void flush() {
+        counts.forEach((kind, count) -> {
+            if (count.seen > count.logged) {
+                logCount(kind, count);
+            }
+        });
+        counts.clear();
+    }
+
+    private static void logInFull(Failure failure, String kind) {
+        Object subject = failure.subject();
+        try {
+            LOG.error(
+                    "{} failed{}",
+                    failure.handler(),
+                    subject == null ? "" : " on " + Names.describe(subject),
+                    failure.cause());
+        } catch (RuntimeException unprintable) {
+            LOG.error("{}, which cannot be printed", kind);
+        }
+    }
+
+    private static void logCount(String kind, Count count) {
+        count.logged = count.seen;
+        LOG.error("{}: {} times so far", kind, count.seen);
+    }
+
+    /** Messages often hold an id, so repeats are known by where they were thrown. */
+    private static String kindOf(Failure failure) {
+        StackTraceElement[] stack = failure.cause().getStackTrace();
+        return failure.handler() + " failed with " + failure.cause().getClass().getName()
+                + (stack.length == 0 ? "" : " at " + stack[0]);
+    }
+
+    private static final class Count {
+        long seen = 1;
+        long logged = 1;
+    }
+}

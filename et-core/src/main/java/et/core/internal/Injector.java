@@ -1,0 +1,190 @@
+package et.core.internal;
+
+import et.core.WorldSingleton;
+import et.scan.internal.Annotations;
+import et.scan.internal.Maker;
+import et.scan.internal.Mistake;
+import et.scan.internal.Refusal;
+import et.scan.internal.Types;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.InaccessibleObjectException;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the constructors of handlers and singletons, filling their parameters. */
+final class Injector {
+    private final Kernel kernel;
+    private final List<Class<?>> underConstruction = new ArrayList<>();
+
+    Injector(Kernel kernel) {
+        this.kernel = kernel;
+    }
+
+    static boolean isWorldSingleton(Class<?> type) {
+        return Annotations.find(type, WorldSingleton.class) != null;
+    }
+
+    /** {@code code} is what the instance ends with, or null if it outlasts reloads. */
+    Object create(Class<?> type, @Nullable Code code) {
+        begin(type);
+        try {
+            Field ready = readyMade(type);
+            if (ready != null) {
+                ready.setAccessible(true);
+                return Objects.requireNonNull(ready.get(null), "INSTANCE is null");
+            }
+            Constructor<?> constructor = constructorOf(type);
+            Object[] arguments = Arrays.stream(constructor.getParameterTypes())
+                    .map(parameter -> argument(type, parameter, code))
+                    .toArray();
+            return kernel.within(code, () -> construct(constructor, arguments));
+        } catch (InaccessibleObjectException | IllegalAccessException e) {
+            throw new Refusal(Maker.notOpened(type), e);
+        } catch (ExceptionInInitializerError e) {
+            throw threw("static initialiser", type, e);
+        } finally {
+            underConstruction.remove(type);
+        }
+    }
+
+    /** Finds the mistakes that {@link #create} would meet in a lazy singleton, without running any of it. */
+    void rehearse(Class<?> type) {
+        if (kernel.singletons.findLasting(type) != null || readyMade(type) != null) {
+            return;
+        }
+        begin(type);
+        try {
+            for (Class<?> parameter : constructorOf(type).getParameterTypes()) {
+                checkLifetime(type, parameter);
+                if (isWorldSingleton(parameter)) {
+                    rehearse(parameter);
+                }
+            }
+        } finally {
+            underConstruction.remove(type);
+        }
+    }
+
+    /** The {@code INSTANCE} field of a Kotlin object, or of a class written like one. */
+    static @Nullable Field readyMade(Class<?> type) {
+        for (Field field : type.getDeclaredFields()) {
+            if (field.getName().equals("INSTANCE")
+                    && Modifier.isStatic(field.getModifiers())
+                    && field.getType() == type) {
+                return field;
+            }
+        }
+        return null;
+    }
+
+    private void begin(Class<?> type) {
+        int first = underConstruction.indexOf(type);
+        if (first >= 0) {
+            // Always told from the same member, so that a cycle is one mistake however it was entered.
+            List<String> cycle = new ArrayList<>();
+            underConstruction.subList(first, underConstruction.size()).forEach(link -> cycle.add(link.getName()));
+            Collections.rotate(cycle, -cycle.indexOf(Collections.min(cycle)));
+            throw new Refusal(new Mistake(
+                    "Constructors need each other in a cycle: " + String.join(" -> ", cycle) + " -> " + cycle.get(0)
+                            + ".",
+                    "Let one of them call world.singleton later, or move its work to initialize."));
+        }
+        underConstruction.add(type);
+    }
+
+    private static Constructor<?> constructorOf(Class<?> type) {
+        if (!Types.isConcrete(type)) {
+            throw new Refusal(new Mistake(
+                    type.getName() + " is abstract, so it has no usable constructor.",
+                    "Give the builder an instance with singleton(type, instance)."));
+        }
+        List<Constructor<?>> all = Arrays.stream(type.getDeclaredConstructors())
+                .filter(constructor -> !constructor.isSynthetic())
+                .toList();
+        for (Constructor<?> constructor : all) {
+            if (all.size() == 1 || constructor.getParameterCount() == 0) {
+                if (!constructor.trySetAccessible()) {
+                    throw new Refusal(Maker.notOpened(type));
+                }
+                return constructor;
+            }
+        }
+        throw new Refusal(new Mistake(
+                type.getName() + " has no usable constructor: it has several, and each takes parameters.",
+                "Keep only one, or add one without parameters."));
+    }
+
+    private Object argument(Class<?> type, Class<?> parameter, @Nullable Code code) {
+        Object module = kernel.findModule(parameter);
+        if (module != null) {
+            return module;
+        }
+        if (code == null) {
+            checkLifetime(type, parameter);
+        }
+        Singletons singletons = kernel.singletons;
+        if (singletons.findLasting(parameter) == null
+                && !isWorldSingleton(parameter)
+                && !kernel.systems.isWorldSystem(parameter)) {
+            return resolve(type, parameter);
+        }
+        Object singleton = (code != null ? code : kernel.newestCode()).instance(parameter);
+        (code != null ? code.injected : singletons.injectedForGood).add(parameter);
+        return singleton;
+    }
+
+    private void checkLifetime(Class<?> lasting, Class<?> parameter) {
+        if (kernel.systems.isWorldSystem(parameter) && kernel.singletons.findLasting(parameter) == null) {
+            throw new Refusal(new Mistake(
+                    lasting.getName() + " outlasts reloads but injects the @WorldSystem " + parameter.getName()
+                            + ", which a reload replaces.",
+                    "Move the shared state to a @WorldSingleton, or make both @WorldSystem."));
+        }
+    }
+
+    private Object resolve(Class<?> type, Class<?> parameter) {
+        String need = type.getName() + " has no usable constructor: it needs a " + parameter.getName();
+        Object resolved;
+        try {
+            resolved = kernel.settings.resolver().apply(parameter);
+        } catch (RuntimeException e) {
+            throw new Refusal(
+                    new Mistake(need + ", and the resolver threw " + e + ".", "Make the resolver supply one."), e);
+        }
+        if (resolved != null && Types.boxed(parameter).isInstance(resolved)) {
+            return resolved;
+        }
+        throw new Refusal(new Mistake(
+                need
+                        + (resolved == null
+                                ? ", which nothing supplies."
+                                : ", but the resolver gave a " + Names.of(resolved.getClass()) + "."),
+                Maker.isInner(type)
+                        ? "Make the class static."
+                        : "Mark that class @WorldSingleton, or give the builder a singleton or a resolver for it."));
+    }
+
+    private static Object construct(Constructor<?> constructor, Object[] arguments) {
+        try {
+            return constructor.newInstance(arguments);
+        } catch (ReflectiveOperationException e) {
+            throw threw("constructor", constructor.getDeclaringClass(), e);
+        }
+    }
+
+    private static Refusal threw(String where, Class<?> type, Throwable wrapper) {
+        Throwable cause = Objects.requireNonNullElse(wrapper.getCause(), wrapper);
+        if (cause instanceof OutOfMemoryError fatal) {
+            throw fatal;
+        }
+        return cause instanceof Refusal nested
+                ? nested
+                : new Refusal(Mistake.threw(type.getName(), where, cause), cause);
+    }
+}

@@ -1,0 +1,203 @@
+package et.core.internal;
+
+import et.core.Entity;
+import et.scan.internal.Mistakes;
+import et.scan.internal.Refusal;
+import et.scan.internal.Types;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A world's singletons: those that outlast reloads, and the world systems of each generation of code. */
+public final class Singletons {
+    /** {@code code} is null for one that outlasts reloads; {@code ours} if the world made it and must close it. */
+    private record Entry(
+            Class<?> type, Object instance, @Nullable Code code, boolean ours) {}
+
+    final Injector injector;
+
+    /** The singletons that the constructors of lasting singletons were given. */
+    final Set<Class<?>> injectedForGood = new HashSet<>();
+
+    private final Kernel kernel;
+    private final ClassTable<Object> lasting = new ClassTable<>();
+    private final List<Entry> oldestFirst = new ArrayList<>();
+
+    Singletons(Kernel kernel) {
+        this.kernel = kernel;
+        injector = new Injector(kernel);
+    }
+
+    public void give(Class<?> type, Object instance) {
+        add(new Entry(type, instance, null, false));
+    }
+
+    public <T> T get(Class<T> type) {
+        Object known = find(type);
+        if (known != null) {
+            return type.cast(known);
+        }
+        kernel.checkOpen("World.singleton");
+        if (!Types.isConcrete(type) || Entity.class.isAssignableFrom(type)) {
+            throw new IllegalArgumentException("The world cannot create a singleton of " + type.getName()
+                    + ", which is abstract or an entity. Give the builder one with singleton(type, instance).");
+        }
+        Mistakes mistakes = new Mistakes();
+        List<T> created = new ArrayList<>(1);
+        mistakes.attempt(type, () -> created.add(type.cast(kernel.newestCode().instance(type))));
+        mistakes.throwIfAny();
+        return created.get(0);
+    }
+
+    public @Nullable Object find(Class<?> type) {
+        Object known = lasting.get(type);
+        if (known != null) {
+            return known;
+        }
+        Entry entry = entryOf(type);
+        return entry != null ? entry.instance : kernel.findModule(type);
+    }
+
+    /** The singleton of exactly this class, even one that was given under an interface. */
+    public Object ofClass(Class<?> type) {
+        for (Entry entry : oldestFirst) {
+            if (entry.instance.getClass() == type && entry.code == null) {
+                return entry.instance;
+            }
+        }
+        return get(type);
+    }
+
+    public boolean remove(Class<?> type) {
+        if (kernel.findModule(type) != null
+                || injectedForGood.contains(type)
+                || kernel.code.injected.contains(type)
+                || kernel.newestCode().injected.contains(type)) {
+            throw new IllegalStateException(type.getName() + " is a module or was injected into a constructor, whose"
+                    + " object would keep the old one. Replace its contents with assignSingleton instead.");
+        }
+        Entry entry = entryOf(type);
+        if (entry != null) {
+            drop(entry);
+        }
+        return entry != null;
+    }
+
+    public void listLastingClasses(Set<Class<?>> classes) {
+        lasting.values().forEach(instance -> classes.add(instance.getClass()));
+    }
+
+    /** Running the result drops every singleton made from now until then. */
+    public Runnable checkpoint() {
+        Set<Entry> before = Collections.newSetFromMap(new IdentityHashMap<>());
+        before.addAll(oldestFirst);
+        Set<Class<?>> injectedBefore = Set.copyOf(injectedForGood);
+        return () -> {
+            dropNewestFirst(entry -> !before.contains(entry));
+            injectedForGood.retainAll(injectedBefore);
+        };
+    }
+
+    public void dropAllOf(Code code) {
+        dropNewestFirst(entry -> entry.code == code);
+    }
+
+    /** They stay readable, so that a closed world can still be asked for its results. */
+    public void closeAll() {
+        newestFirst().forEach(this::close);
+    }
+
+    @Nullable
+    Object findLasting(Class<?> type) {
+        return lasting.get(type);
+    }
+
+    boolean isLastingClass(Class<?> type) {
+        return lasting.values().stream().anyMatch(type::isInstance);
+    }
+
+    Object lasting(Class<?> type) {
+        Object instance = lasting.get(type);
+        if (instance == null) {
+            instance = injector.create(type, null);
+            adopt(type, instance, null);
+        }
+        return instance;
+    }
+
+    void adopt(Class<?> type, Object instance, @Nullable Code code) {
+        add(new Entry(type, instance, code, Injector.readyMade(type) == null));
+    }
+
+    private void add(Entry entry) {
+        boolean known = holds(entry.instance);
+        oldestFirst.add(entry);
+        if (entry.code == null) {
+            lasting.put(entry.type, entry.instance);
+        }
+        if (known && entry.code == null) {
+            return; // One object given under two types is driven once.
+        }
+        try {
+            kernel.parts().forEach(part -> part.adopt(entry.instance, entry.code));
+        } catch (Refusal refusal) {
+            drop(entry);
+            throw refusal;
+        }
+    }
+
+    private boolean holds(Object instance) {
+        return oldestFirst.stream().anyMatch(entry -> entry.instance == instance);
+    }
+
+    private @Nullable Entry entryOf(Class<?> type) {
+        for (int i = 0; i < oldestFirst.size(); i++) {
+            Entry entry = oldestFirst.get(i);
+            if (entry.type == type && (entry.code == null || entry.code == kernel.newestCode())) {
+                return entry;
+            }
+        }
+        return null;
+    }
+
+    private List<Entry> newestFirst() {
+        List<Entry> entries = new ArrayList<>(oldestFirst);
+        Collections.reverse(entries);
+        return entries;
+    }
+
+    private void dropNewestFirst(Predicate<Entry> unwanted) {
+        newestFirst().stream().filter(unwanted).forEach(this::drop);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Equality of records would ask the user's equals.
+    private void drop(Entry entry) {
+        if (!oldestFirst.removeIf(other -> other == entry)) {
+            return;
+        }
+        if (entry.code == null) {
+            lasting.removeIf((type, instance) -> type == entry.type);
+        } else {
+            entry.code.forget(entry.type);
+        }
+        if (entry.code != null || !holds(entry.instance)) {
+            kernel.parts().forEach(part -> part.release(entry.instance, entry.code));
+        }
+        close(entry);
+    }
+
+    private void close(Entry entry) {
+        if (entry.ours && entry.instance instanceof AutoCloseable closeable) {
+            try {
+                closeable.close();
+            } catch (Throwable thrown) {
+                kernel.failures.report(closeable, null, thrown);
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package et.event;
+
+import org.jspecify.annotations.Nullable;
+
+/** Answers {@link EventSystem#invoke(int, Object, Class)} with a result, once it has {@link Invoke}. */
+public abstract class AInvokeFunction<A, R extends @Nullable Object> {
+    protected AInvokeFunction() {}
+
+    /** What it throws reaches the caller. */
+    protected abstract R handle(A args);
+}

@@ -1,0 +1,111 @@
+package et.event;
+
+import et.core.internal.ClassTable;
+import et.core.internal.Kernel;
+import et.core.internal.LongMap;
+import et.core.internal.Part;
+import et.pool.Poolable;
+import et.scan.internal.Maker;
+import java.lang.ref.ReferenceQueue;
+import java.util.ArrayDeque;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Recycles the events of {@code acquire}, and tells them from those that callers made. */
+final class EventPool implements Part {
+    private static final int IDLE_PER_CLASS = 1024;
+
+    /** What the pool has of one class. */
+    record Shelf(Maker<? extends Poolable> maker, ArrayDeque<Lease> idle) {}
+
+    private final Kernel kernel;
+    private final ClassTable<Shelf> shelves = new ClassTable<>();
+
+    /** By the event's identity hash. This object's lock guards it and the leases, since any thread may post. */
+    private final LongMap<Lease> leases = new LongMap<>();
+
+    private final ReferenceQueue<Poolable> collected = new ReferenceQueue<>();
+
+    EventPool(Kernel kernel) {
+        this.kernel = kernel;
+        kernel.addPart(this);
+    }
+
+    <E extends Poolable> E acquire(Class<E> type) {
+        Shelf shelf = shelves.get(type);
+        if (shelf == null) {
+            shelf = new Shelf(new Maker<>(type), new ArrayDeque<>());
+            shelves.put(type, shelf);
+        }
+        Lease lease = shelf.idle.pollLast();
+        if (lease != null) {
+            return type.cast(lease.lend());
+        }
+        Poolable event = shelf.maker.make();
+        register(new Lease(this, shelf, event, collected));
+        return type.cast(event);
+    }
+
+    /** Claims an event for one delivery, or returns null if it is not the pool's. */
+    synchronized @Nullable Lease claim(Object event, boolean forLater) {
+        Lease lease = leases.get(System.identityHashCode(event));
+        while (lease != null && !lease.isFor(event)) {
+            lease = lease.collision;
+        }
+        if (lease != null) {
+            lease.claim(event, forLater);
+        }
+        return lease;
+    }
+
+    /** After the last delivery, on the world's thread. */
+    void recycle(Lease lease, Poolable event) {
+        try {
+            event.clear();
+        } catch (Throwable thrown) {
+            unregister(lease);
+            kernel.failures.report(event.getClass(), event, thrown);
+            return;
+        }
+        if (lease.shelf.idle.size() < IDLE_PER_CLASS) {
+            lease.shelf.idle.addLast(lease);
+        } else {
+            lease.letGo();
+        }
+    }
+
+    synchronized void unregister(Lease lease) {
+        Lease first = leases.get(lease.hash);
+        if (first != lease) {
+            for (Lease before = first; before != null; before = before.collision) {
+                if (before.collision == lease) {
+                    before.collision = lease.collision;
+                }
+            }
+        } else if (lease.collision != null) {
+            leases.put(lease.hash, lease.collision);
+        } else {
+            leases.remove(lease.hash);
+        }
+    }
+
+    @Override
+    public synchronized void forget(Predicate<Class<?>> retired) {
+        shelves.removeIf((type, shelf) -> retired.test(type));
+        for (long hash : leases.sortedKeys()) {
+            for (Lease lease = leases.get(hash); lease != null; lease = lease.collision) {
+                if (retired.test(lease.type)) {
+                    unregister(lease);
+                }
+            }
+        }
+    }
+
+    private synchronized void register(Lease lease) {
+        for (Object gone = collected.poll(); gone != null; gone = collected.poll()) {
+            unregister((Lease) gone);
+        }
+        lease.collision = leases.get(lease.hash);
+        leases.put(lease.hash, lease);
+    }
+}

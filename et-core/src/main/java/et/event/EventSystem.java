@@ -1,0 +1,133 @@
+package et.event;
+
+import et.core.Entity;
+import et.core.Failure;
+import et.core.Scene;
+import et.core.World;
+import et.core.internal.Inbox;
+import et.core.internal.Kernel;
+import et.pool.Poolable;
+import et.scan.internal.Checks;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
+
+/**
+ * A world's events and invokes.
+ *
+ * <p>Other threads may call {@link #of}, {@link #post}, {@link #tryPost} and {@link #droppedCount}. The rest belongs to
+ * the world's thread.
+ */
+public final class EventSystem {
+    private final Kernel kernel;
+    private final Dispatcher dispatcher;
+    private final Invokes invokes;
+
+    private EventSystem(Kernel kernel) {
+        this.kernel = kernel;
+        dispatcher = new Dispatcher(kernel);
+        invokes = new Invokes(kernel);
+    }
+
+    @SuppressWarnings("unused") // The assembly of a world calls it by reflection.
+    private static void install(Kernel kernel) {
+        kernel.addModule(new EventSystem(kernel));
+    }
+
+    public static EventSystem of(World world) {
+        return Kernel.of(world).module(EventSystem.class);
+    }
+
+    public static EventSystem of(Entity entity) {
+        return Kernel.of(entity).module(EventSystem.class);
+    }
+
+    /**
+     * Delivers an event now, depth first, to the handlers of its class and its supertypes. What they throw is a
+     * {@link Failure}. A publish nested deeper than the world's limit is dropped, and reported as one too.
+     *
+     * @throws IllegalStateException if it reaches nobody and its {@link EventPolicy} forbids that
+     */
+    public void publish(Scene scene, Object event) {
+        kernel.checkOpen("EventSystem.publish");
+        kernel.checkResident(scene, "scene");
+        dispatcher.publish(scene, Checks.notNull(event, "event"));
+    }
+
+    /** As {@link #publish}; the future completes on the world's thread when every handler has finished, well or badly. */
+    public CompletableFuture<Void> publishAsync(Scene scene, Object event) {
+        kernel.checkOpen("EventSystem.publishAsync");
+        kernel.checkResident(scene, "scene");
+        return dispatcher.publishAsync(scene, Checks.notNull(event, "event"));
+    }
+
+    /**
+     * Queues an event for the start of the next frame. It is dropped if its scene has gone by then.
+     *
+     * <p>Any thread may call this; handlers run on the world's thread. One sender's events arrive in the order sent.
+     * It takes one short lock, and never waits for room.
+     *
+     * @throws RejectedExecutionException if the inbox is full or the world is closed; {@link #tryPost} returns false
+     */
+    public void post(Scene scene, Object event) {
+        if (!tryPost(scene, event)) {
+            throw kernel.inbox.refusal(Inbox.Sender.ANYONE, event);
+        }
+    }
+
+    /** As {@link #post}, but returns false if the inbox is full or the world is closed. */
+    public boolean tryPost(Scene scene, Object event) {
+        kernel.checkResident(scene, "scene");
+        return dispatcher.post(scene, Checks.notNull(event, "event"));
+    }
+
+    /** How many posted events have been dropped because their scene had been disposed or detached. */
+    public long droppedCount() {
+        return dispatcher.droppedCount();
+    }
+
+    /**
+     * An empty event from the world's pool. Send it once, and keep no reference: it is cleared and reused after its last
+     * delivery. Only its own handlers may post or schedule it again.
+     */
+    public <E extends Poolable> E acquire(Class<E> type) {
+        kernel.checkOpen("EventSystem.acquire");
+        return dispatcher.pool.acquire(Checks.notNull(type, "type"));
+    }
+
+    /** Listens to a class of events and its subclasses, in every scene, until the subscription is closed. */
+    public <E> Subscription subscribe(Class<E> type, Consumer<? super E> listener) {
+        return on(type).subscribe(listener);
+    }
+
+    /** Begins a listener with a scene, keys, a filter, an order or an owner. */
+    public <E> ListenerBuilder<E> on(Class<E> type) {
+        if (Checks.notNull(type, "type").isPrimitive()) {
+            throw new IllegalArgumentException("No event is a primitive " + type + ". Name its wrapper, or a record.");
+        }
+        return new ListenerBuilder<>(dispatcher, type);
+    }
+
+    /** Hears each event for which no handler or listener ran. */
+    public Subscription onUnhandled(Consumer<Object> listener) {
+        return on(Object.class).subscribeTo(dispatcher.routes.unhandled, Checks.notNull(listener, "listener"));
+    }
+
+    /**
+     * Calls the one {@link AInvokeHandler} for this id and the class of {@code args}, or else for its nearest supertype.
+     * What the handler throws reaches the caller.
+     *
+     * @throws IllegalArgumentException if there is no such handler
+     */
+    public void invoke(int id, Object args) {
+        kernel.checkOpen("EventSystem.invoke");
+        invokes.call(id, Checks.notNull(args, "args"), null);
+    }
+
+    /** As {@link #invoke(int, Object)}, for an {@link AInvokeFunction} whose result is of this class. */
+    @SuppressWarnings({"unchecked", "NullAway"}) // The result is null only if the user's function returns null.
+    public <R> R invoke(int id, Object args, Class<R> resultType) {
+        kernel.checkOpen("EventSystem.invoke");
+        return (R) invokes.call(id, Checks.notNull(args, "args"), Checks.notNull(resultType, "resultType"));
+    }
+}

@@ -1,0 +1,158 @@
+package et.event;
+
+import et.core.internal.ClassTable;
+import et.core.internal.Code;
+import et.core.internal.Kernel;
+import et.core.internal.Names;
+import et.core.internal.Part;
+import et.core.internal.Templates;
+import et.scan.internal.HandlerKind;
+import et.scan.internal.Mistake;
+import et.scan.internal.Refusal;
+import et.scan.internal.Types;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Who listens to what: the topics, by the class that listeners name, and the channels, by the class of an event. */
+final class Routes implements Part {
+    private final Kernel kernel;
+    private final Templates fanouts = new Templates(MethodHandles.lookup(), FanoutTemplate.class);
+    private final Map<Class<?>, Topic> topics = new LinkedHashMap<>();
+    private final ClassTable<Channel> channels = new ClassTable<>();
+
+    /** Every class that has been sent, for a reload's check. Channels are dropped at each reload, but this is not. */
+    private final Set<Class<?>> sent = new LinkedHashSet<>();
+
+    /** The listeners for events that reached nobody. No channel leads here. */
+    final Topic unhandled = new Topic(Object.class);
+
+    private Map<Class<?>, List<Handler>> allEvents = Map.of();
+
+    Routes(Kernel kernel) {
+        this.kernel = kernel;
+        kernel.addPart(this);
+    }
+
+    Channel channel(Class<?> eventClass) {
+        Channel channel = channels.get(eventClass);
+        return channel != null ? channel : open(eventClass);
+    }
+
+    Topic topic(Class<?> type) {
+        return topics.computeIfAbsent(type, Topic::new);
+    }
+
+    List<Class<?>> eventTypes() {
+        Set<Class<?>> types = new LinkedHashSet<>(sent);
+        topics.values().stream().filter(topic -> !topic.isEmpty()).forEach(topic -> types.add(topic.type));
+        return List.copyOf(types);
+    }
+
+    List<String> handlersOf(Class<?> eventClass, int limit) {
+        return Types.lineage(eventClass).stream()
+                .map(topics::get)
+                .filter(Objects::nonNull)
+                .flatMap(topic -> topic.listeners().limit(limit))
+                .sorted(Listener.RUNNING_ORDER)
+                .limit(limit)
+                .map(listener -> Names.of(listener.callback()) + listener.keys)
+                .toList();
+    }
+
+    @Override
+    public Staged stage(Code code) {
+        List<Handler> handlers = new ArrayList<>();
+        Map<List<Object>, Handler> exclusive = new HashMap<>();
+        code.declare(HandlerKind.EVENT, Event.class, Handler.BASES, (type, annotation) -> {
+            Handler handler = new Handler(code, type, annotation, handlers.size());
+            EventPolicy policy = Topic.policyOf(handler.eventClass);
+            if (policy != null && !policy.allowMultiHandler()) {
+                checkAlone(handler, exclusive.putIfAbsent(List.of(handler.eventClass, handler.keys), handler));
+            }
+            handlers.add(handler);
+        });
+        return () -> install(handlers);
+    }
+
+    @Override
+    public void listClassesInUse(Set<Class<?>> classes) {
+        classes.addAll(sent);
+        topics.values().stream()
+                .filter(topic ->
+                        topic.hasRuntimeListeners() && topic.listeners().anyMatch(listener -> listener.code() == null))
+                .forEach(topic -> classes.add(topic.type));
+    }
+
+    @Override
+    public void forget(Predicate<Class<?>> retired) {
+        closeChannels();
+        sent.removeIf(retired);
+        topics.values().removeIf(Topic::isEmpty);
+    }
+
+    @Override
+    public void close() {
+        Stream.concat(topics.values().stream(), Stream.of(unhandled))
+                .flatMap(Topic::listeners)
+                .toList()
+                .forEach(listener -> {
+                    if (listener instanceof RuntimeListener subscribed) {
+                        subscribed.end();
+                    }
+                });
+    }
+
+    private void checkAlone(Handler handler, @Nullable Listener earlier) {
+        Topic topic = topics.get(handler.eventClass);
+        Listener rival = earlier != null || topic == null
+                ? earlier
+                : topic.withKeys(handler.keys)
+                        .filter(listener -> listener.code() == null)
+                        .findFirst()
+                        .orElse(null);
+        if (rival != null) {
+            throw new Refusal(new Mistake(
+                    Names.of(rival.callback()) + " and " + Names.of(handler.callback()) + " both handle "
+                            + handler.eventClass.getName() + handler.keys + ", whose @EventPolicy allows one handler.",
+                    "Remove one, or set allowMultiHandler."));
+        }
+    }
+
+    private void install(List<Handler> handlers) {
+        closeChannels();
+        allEvents.values().forEach(old -> old.forEach(Topic::remove));
+        allEvents = handlers.stream().collect(Collectors.groupingBy(handler -> handler.eventClass));
+        handlers.forEach(handler -> topic(handler.eventClass).add(handler));
+    }
+
+    private void closeChannels() {
+        channels.removeIf((type, channel) -> true);
+        topics.values().forEach(topic -> topic.channels.clear());
+    }
+
+    private Channel open(Class<?> eventClass) {
+        List<Class<?>> lineage = Types.lineage(eventClass);
+        List<Fanout.@Nullable Step> steps = lineage.stream()
+                .flatMap(type -> allEvents.getOrDefault(type, List.of()).stream())
+                .sorted(Listener.RUNNING_ORDER)
+                .map(Handler::asStep)
+                .toList();
+        Fanout fanout = steps.contains(null) ? null : Fanout.of(steps, fanouts, kernel.failures);
+        Channel channel =
+                new Channel(eventClass, lineage.stream().map(this::topic).toList(), fanout);
+        channels.put(eventClass, channel);
+        sent.add(eventClass);
+        return channel;
+    }
+}

@@ -1,0 +1,40 @@
+package et.reactive;
+
+import et.core.internal.Code;
+import et.core.internal.Kernel;
+import et.core.internal.Part;
+import et.scan.internal.Mistake;
+import et.scan.internal.Refusal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each {@link ReactiveSystem} its collector as soon as it is made. */
+final class Reactions implements Part {
+    private final Kernel kernel;
+
+    Reactions(Kernel kernel) {
+        this.kernel = kernel;
+    }
+
+    @Override
+    public void adopt(Object singleton, @Nullable Code code) {
+        if (singleton instanceof ReactiveSystem system) {
+            try {
+                system.collecting().bind(kernel, code, List.copyOf(system.triggers()));
+            } catch (RuntimeException e) {
+                throw new Refusal(
+                        new Mistake(
+                                system.getClass().getName() + " cannot collect: " + e + ".",
+                                "Let triggers() return at least one trigger, and no null."),
+                        e);
+            }
+        }
+    }
+
+    @Override
+    public void release(Object singleton, @Nullable Code code) {
+        if (singleton instanceof ReactiveSystem system) {
+            system.collecting().unbind(kernel, code);
+        }
+    }
+}

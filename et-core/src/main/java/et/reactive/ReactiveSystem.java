@@ -1,0 +1,67 @@
+package et.reactive;
+
+import et.core.Entity;
+import et.core.World;
+import et.core.internal.Kernel;
+import et.system.ExecuteSystem;
+import et.system.WorldSystem;
+import java.util.List;
+
+/**
+ * A world system that runs only for the entities that its triggers have fired for since its last turn.
+ *
+ * <p>Give it {@link WorldSystem}. It collects from before any {@code initialize}, is never called with an empty batch,
+ * and gets what it changes itself in the next frame. A batch is used up even if {@code filter} or {@code execute} throws.
+ */
+public abstract class ReactiveSystem implements ExecuteSystem {
+
+    private final Collecting collecting = new Collecting();
+
+    protected ReactiveSystem() {}
+
+    /** Asked once, after the constructor. */
+    protected abstract List<Trigger> triggers();
+
+    /** Whether a triggered entity belongs in the batch. By default all do. */
+    protected boolean filter(Entity entity) {
+        return true;
+    }
+
+    /** Each entity once, in the order triggered. Those of a {@code removed} trigger may be disposed. */
+    protected abstract void execute(List<Entity> entities);
+
+    @Override
+    public final void execute(World world) {
+        List<Entity> batch = collecting.drain();
+        if (!batch.isEmpty()) {
+            batch.removeIf(entity -> !filter(entity));
+        }
+        if (!batch.isEmpty()) {
+            execute(batch);
+        }
+    }
+
+    /** Collects again, from now on. A new system is active. */
+    public final void activate() {
+        collecting.setActive(true);
+    }
+
+    /** Stops collecting, and forgets what was gathered. */
+    public final void deactivate() {
+        collecting.setActive(false);
+    }
+
+    /** Forgets what was gathered, and goes on collecting. */
+    public final void clear() {
+        collecting.drain();
+    }
+
+    final Collecting collecting() {
+        return collecting;
+    }
+
+    @SuppressWarnings("unused") // The assembly of a world calls it by reflection.
+    private static void install(Kernel kernel) {
+        kernel.addPart(new Reactions(kernel));
+    }
+}

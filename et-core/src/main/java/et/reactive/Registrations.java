@@ -1,0 +1,20 @@
+package et.reactive;
+
+import et.core.internal.SlotList;
+
+/** A group's members, listeners or collectors. */
+final class Registrations<T extends Registrations.Item> extends SlotList<T> {
+    abstract static class Item {
+        int slot;
+    }
+
+    @Override
+    protected int slotOf(T item) {
+        return item.slot;
+    }
+
+    @Override
+    protected void setSlot(T item, int slot) {
+        item.slot = slot;
+    }
+}

@@ -1,0 +1,89 @@
+package et.scan;
+
+import et.scan.internal.Annotations;
+import et.scan.internal.Checks;
+import et.scan.internal.Mistakes;
+import et.scan.internal.Scanner;
+import java.lang.annotation.Annotation;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+
+/** The classes of a program. It is immutable, so any number of worlds and threads can share one. */
+public final class Catalog {
+    private final List<Class<?>> types;
+
+    private Catalog(Collection<Class<?>> classes) {
+        types = classes.stream()
+                .filter(type -> !type.isAnnotation())
+                .distinct()
+                .sorted(Comparator.comparing(Class::getName))
+                .toList();
+    }
+
+    /**
+     * Scans packages and their subpackages through the thread's context class loader. No class is initialised.
+     *
+     * @throws ConfigurationException if a package holds no class, or a handler cannot be loaded
+     */
+    public static Catalog scan(String... packages) {
+        return scan(Scanner.defaultLoader(), packages);
+    }
+
+    /** As {@link #scan(String...)}, through the given loader. */
+    public static Catalog scan(ClassLoader loader, String... packages) {
+        List<String> names = Scanner.packageNames(packages);
+        Mistakes mistakes = new Mistakes();
+        List<Class<?>> found = Scanner.scan(Checks.notNull(loader, "loader"), names, mistakes);
+        mistakes.throwIfAny(names);
+        return new Catalog(found);
+    }
+
+    /** A catalog of just these classes. Nothing is scanned. */
+    public static Catalog of(Class<?>... classes) {
+        return new Catalog(Checks.noNulls(classes, "classes"));
+    }
+
+    /**
+     * The class of this name, as {@link Class#getName()} spells it.
+     *
+     * @throws IllegalArgumentException if there is none
+     */
+    public Class<?> type(String name) {
+        Checks.notNull(name, "name");
+        String hint = "Give the full name of a scanned or registered class.";
+        for (Class<?> type : types) {
+            if (type.getName().equals(name)) {
+                return type;
+            }
+            if (type.getName().endsWith("." + name) || type.getName().endsWith("$" + name)) {
+                hint = "Did you mean " + type.getName() + "?";
+            }
+        }
+        throw new IllegalArgumentException("The catalog has no class " + name + ". " + hint);
+    }
+
+    /** Every class but annotation types, by name. */
+    public List<Class<?>> allTypes() {
+        return types;
+    }
+
+    /** The classes that carry an annotation, directly or on one of their annotations, by name. */
+    public List<Class<?>> typesAnnotatedWith(Class<? extends Annotation> annotation) {
+        Retention retention = Checks.notNull(annotation, "annotation").getAnnotation(Retention.class);
+        if (retention == null || retention.value() != RetentionPolicy.RUNTIME) {
+            throw new IllegalArgumentException("@" + annotation.getName()
+                    + " is not kept at run time. Give it @Retention(RetentionPolicy.RUNTIME).");
+        }
+        return types.stream()
+                .filter(type -> Annotations.find(type, annotation) != null)
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        return "Catalog of " + types.size() + " classes";
+    }
+}

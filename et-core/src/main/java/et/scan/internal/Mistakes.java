@@ -1,0 +1,62 @@
+package et.scan.internal;
+
+import et.scan.ConfigurationException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Collects mistakes, so that one run shows the user all of them. */
+public final class Mistakes {
+    private final Set<Mistake> found = new LinkedHashSet<>();
+    private final List<Throwable> causes = new ArrayList<>();
+
+    public void add(Mistake mistake) {
+        add(mistake, null);
+    }
+
+    public void add(Mistake mistake, @Nullable Throwable cause) {
+        if (found.add(mistake) && cause != null) {
+            causes.add(cause);
+        }
+    }
+
+    /** Does some work on a class, and notes what is wrong with the class instead of throwing. */
+    public void attempt(Class<?> culprit, Runnable work) {
+        try {
+            work.run();
+        } catch (Refusal refusal) {
+            add(refusal.mistake, refusal.getCause());
+        } catch (LinkageError | TypeNotPresentException error) {
+            add(Mistake.missingClass(culprit.getName(), error), error);
+        }
+    }
+
+    public void throwIfAny() {
+        throwIfAny(List.of());
+    }
+
+    public void throwIfAny(List<String> packages) {
+        if (found.isEmpty()) {
+            return;
+        }
+        StringBuilder text = new StringBuilder().append(found.size());
+        text.append(found.size() == 1 ? " mistake" : " mistakes");
+        if (!packages.isEmpty()) {
+            text.append(packages.size() == 1 ? " in package " : " in packages ");
+            text.append(String.join(", ", packages));
+        }
+        int number = 0;
+        for (Mistake mistake : found) {
+            text.append("\n  ").append(++number).append(". ").append(mistake.cause());
+            text.append("\n     ").append(mistake.remedy());
+        }
+        ConfigurationException exception = new ConfigurationException(text.toString());
+        if (!causes.isEmpty()) {
+            exception.initCause(causes.get(0));
+            causes.subList(1, causes.size()).forEach(exception::addSuppressed);
+        }
+        throw exception;
+    }
+}

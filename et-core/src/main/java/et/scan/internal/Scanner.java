@@ -1,0 +1,102 @@
+package et.scan.internal;
+
+import io.github.classgraph.ClassGraph;
+import io.github.classgraph.ClassInfo;
+import io.github.classgraph.ScanResult;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.AbstractExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The only user of ClassGraph: lists the classes of some packages and loads them uninitialised. */
+public final class Scanner {
+    private static final Logger LOG = LoggerFactory.getLogger(Scanner.class);
+
+    private Scanner() {}
+
+    public static ClassLoader defaultLoader() {
+        ClassLoader context = Thread.currentThread().getContextClassLoader();
+        return context != null ? context : Scanner.class.getClassLoader();
+    }
+
+    public static List<String> packageNames(String... packages) {
+        List<String> names =
+                Checks.noNulls(packages, "packages").stream().map(String::strip).toList();
+        if (names.isEmpty() || names.contains("")) {
+            throw new IllegalArgumentException(
+                    "A scan needs a package, or it would read the whole class path. Name one, such as \"game\".");
+        }
+        return names;
+    }
+
+    public static List<Class<?>> scan(ClassLoader loader, List<String> packages, Mistakes mistakes) {
+        ClassGraph graph = new ClassGraph()
+                .acceptPackages(packages.toArray(String[]::new))
+                .enableAnnotationInfo()
+                .ignoreClassVisibility()
+                .overrideClassLoaders(loader);
+        List<Class<?>> classes = new ArrayList<>();
+        try (ScanResult result = graph.scan(new CallerRuns(), 1)) {
+            List<String> names = result.getAllClasses().getNames();
+            for (String name : packages) {
+                if (names.stream().noneMatch(found -> found.startsWith(name + "."))) {
+                    mistakes.add(new Mistake(
+                            "The scanned package " + name + " holds no class.",
+                            "Check its spelling, and that its classes are on the class path."));
+                }
+            }
+            for (ClassInfo info : result.getAllClasses()) {
+                try {
+                    classes.add(Class.forName(info.getName(), false, loader));
+                } catch (ClassNotFoundException | LinkageError error) {
+                    reportUnloadable(info, error, mistakes);
+                }
+            }
+        }
+        return classes;
+    }
+
+    /** A class that is no handler may well depend on an optional library, so it does not stop the start. */
+    private static void reportUnloadable(ClassInfo info, Throwable error, Mistakes mistakes) {
+        Mistake mistake = Mistake.missingClass(info.getName(), error);
+        if (Arrays.stream(HandlerKind.values()).anyMatch(kind -> info.hasAnnotation(kind.annotationName()))) {
+            mistakes.add(mistake, error);
+        } else {
+            LOG.warn("Left out of the catalog: {}", mistake);
+        }
+    }
+
+    /** A scan on other threads could wait for a class-loading lock that the caller holds. */
+    private static final class CallerRuns extends AbstractExecutorService {
+        @Override
+        public void execute(Runnable task) {
+            task.run();
+        }
+
+        @Override
+        public void shutdown() {}
+
+        @Override
+        public List<Runnable> shutdownNow() {
+            return List.of();
+        }
+
+        @Override
+        public boolean isShutdown() {
+            return false;
+        }
+
+        @Override
+        public boolean isTerminated() {
+            return false;
+        }
+
+        @Override
+        public boolean awaitTermination(long timeout, TimeUnit unit) {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,8 @@
+package et.system;
+
+import et.core.Entity;
+
+/** Runs on creation, once the entity is attached, before the Awakes that take arguments. What it throws disposes the entity and reaches the caller. */
+public interface AwakeSystem<T extends Entity> {
+    void awake(T self);
+}

@@ -1,0 +1,9 @@
+package et.system;
+
+import et.core.Entity;
+import org.jspecify.annotations.Nullable;
+
+/** As {@link AwakeSystem}, when the entity is created with one argument that fits. Null fits any class. */
+public interface AwakeSystem1<T extends Entity, A extends @Nullable Object> {
+    void awake(T self, A a);
+}

@@ -1,0 +1,9 @@
+package et.system;
+
+import et.core.Entity;
+import org.jspecify.annotations.Nullable;
+
+/** As {@link AwakeSystem}, when the entity is created with two arguments that fit. Null fits any class. */
+public interface AwakeSystem2<T extends Entity, A extends @Nullable Object, B extends @Nullable Object> {
+    void awake(T self, A a, B b);
+}

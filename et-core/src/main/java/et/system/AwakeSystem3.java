@@ -1,0 +1,10 @@
+package et.system;
+
+import et.core.Entity;
+import org.jspecify.annotations.Nullable;
+
+/** As {@link AwakeSystem}, when the entity is created with three arguments that fit. Null fits any class. */
+public interface AwakeSystem3<
+        T extends Entity, A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object> {
+    void awake(T self, A a, B b, C c);
+}

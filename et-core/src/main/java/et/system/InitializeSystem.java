@@ -1,0 +1,8 @@
+package et.system;
+
+import et.core.World;
+
+/** Runs once, before the singleton is first driven. At start-up what it throws fails the start; later it is a failure. */
+public interface InitializeSystem {
+    void initialize(World world);
+}

@@ -1,0 +1,33 @@
+package et.system.internal;
+
+import et.core.Entity;
+import et.core.internal.Failures;
+import et.core.internal.SlotList;
+import et.system.LateUpdateSystem;
+import et.system.UpdateSystem;
+
+/**
+ * The loop of one Update or LateUpdate system. Each system gets a copy of this class, so that the JIT sees a single
+ * receiver at the call and inlines it. The plain path shares the original.
+ */
+final class UpdateLoop extends Loop {
+    @Override
+    @SuppressWarnings("unchecked")
+    void run(Object system, boolean late, SlotList<Entity> roster, Failures failures) {
+        int end = roster.pinnedEnd();
+        for (int slot = 0; slot < end; slot++) {
+            Entity entity = roster.at(slot);
+            if (entity != null) {
+                try {
+                    if (late) {
+                        ((LateUpdateSystem<Entity>) system).lateUpdate(entity);
+                    } else {
+                        ((UpdateSystem<Entity>) system).update(entity);
+                    }
+                } catch (Throwable thrown) {
+                    failures.report(system, entity, thrown);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The system floor's machinery. Not exported. */
+@NullMarked
+package et.system.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,46 @@
+package et.timer;
+
+import et.core.internal.Millis;
+
+/** When a timer that has fired is due again. */
+final class Repeat {
+    private static final int ENDLESS = -1;
+
+    final long interval;
+    private final boolean onBeat;
+    private int firingsLeft;
+
+    private Repeat(long interval, boolean onBeat, int firings) {
+        this.interval = interval;
+        this.onBeat = onBeat;
+        firingsLeft = firings;
+    }
+
+    static Repeat withDelay(long interval) {
+        return new Repeat(interval, false, ENDLESS);
+    }
+
+    static Repeat atFixedRate(long interval) {
+        return new Repeat(interval, true, ENDLESS);
+    }
+
+    static Repeat counted(long interval, int count) {
+        return new Repeat(interval, true, count);
+    }
+
+    boolean catchesUp() {
+        return firingsLeft != ENDLESS;
+    }
+
+    /** Counts a firing, and returns whether another follows. */
+    boolean goesOn() {
+        return firingsLeft == ENDLESS || --firingsLeft > 0;
+    }
+
+    long next(long deadline, long now) {
+        if (catchesUp()) {
+            return Millis.add(deadline, interval);
+        }
+        return Millis.add(now, onBeat ? interval - Long.remainderUnsigned(now - deadline, interval) : interval);
+    }
+}

@@ -1,0 +1,201 @@
+package et.timer;
+
+import et.core.Entity;
+import et.core.Scene;
+import et.core.World;
+import et.core.internal.Kernel;
+import et.core.internal.Millis;
+import et.core.internal.Promise;
+import et.scan.internal.Checks;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A world's timers. Times are milliseconds on the world's clock, and every method belongs to the world's thread.
+ *
+ * <p>Each frame's pass fires what was due when it began, by deadline and then by when it was last armed: never early,
+ * and never lost. A timer armed in the pass waits for the next. A timer whose arguments, owner or scene is an entity
+ * ends when that entity is disposed or detached. Ids are never 0, and harmless when stale.
+ *
+ * <p>Mistakes are refused when arming: {@link IllegalArgumentException} for an unknown invoke id, arguments that its
+ * {@link ATimer} does not take, a negative delay or an interval below 1, and {@link IllegalStateException} for a
+ * disposed entity. A {@link Duration} is rounded up, and a delay too large to add saturates.
+ */
+public final class TimerComponent {
+    final Timers timers;
+    private final Kernel kernel;
+
+    private TimerComponent(Kernel kernel) {
+        this.kernel = kernel;
+        timers = new Timers(kernel);
+    }
+
+    @SuppressWarnings("unused") // The assembly of a world calls it by reflection.
+    private static void install(Kernel kernel) {
+        kernel.addModule(new TimerComponent(kernel));
+    }
+
+    public static TimerComponent of(World world) {
+        return Kernel.of(world).module(TimerComponent.class);
+    }
+
+    public static TimerComponent of(Entity entity) {
+        return Kernel.of(entity).module(TimerComponent.class);
+    }
+
+    /** Fires once, at an epoch time. One in the past is due in the next pass. */
+    public long newOnceTimer(long tillTime, int invokeId, @Nullable Object args) {
+        return armInvoke(tillTime, invokeId, args, null);
+    }
+
+    /** Fires once, after a delay. */
+    public long newDelayTimer(long delay, int invokeId, @Nullable Object args) {
+        return armInvoke(afterDelay(delay), invokeId, args, null);
+    }
+
+    public long newDelayTimer(Duration delay, int invokeId, @Nullable Object args) {
+        return newDelayTimer(Millis.of(delay, "delay"), invokeId, args);
+    }
+
+    /** Is armed again, at now + interval, just before each callback. */
+    public long newRepeatedTimer(long interval, int invokeId, @Nullable Object args) {
+        return armInvoke(afterInterval(interval), invokeId, args, Repeat.withDelay(interval));
+    }
+
+    public long newRepeatedTimer(Duration interval, int invokeId, @Nullable Object args) {
+        return newRepeatedTimer(Millis.of(interval, "interval"), invokeId, args);
+    }
+
+    /** Keeps its original beat without drift. Beats missed in a stall are skipped. */
+    public long newFixedRateTimer(long interval, int invokeId, @Nullable Object args) {
+        return armInvoke(afterInterval(interval), invokeId, args, Repeat.atFixedRate(interval));
+    }
+
+    public long newFixedRateTimer(Duration interval, int invokeId, @Nullable Object args) {
+        return newFixedRateTimer(Millis.of(interval, "interval"), invokeId, args);
+    }
+
+    /** Fires exactly {@code count} times on its beat. Beats missed in a stall all fire in the first pass after it. */
+    public long newCountedTimer(long interval, int count, int invokeId, @Nullable Object args) {
+        Checks.atLeast(1, count, "count");
+        return armInvoke(afterInterval(interval), invokeId, args, Repeat.counted(interval, count));
+    }
+
+    public long newCountedTimer(Duration interval, int count, int invokeId, @Nullable Object args) {
+        return newCountedTimer(Millis.of(interval, "interval"), count, invokeId, args);
+    }
+
+    /** Fires in every pass, whether or not the clock has moved. */
+    public long newFrameTimer(int invokeId, @Nullable Object args) {
+        return armInvoke(kernel.now, invokeId, args, Repeat.withDelay(0));
+    }
+
+    /** Runs a lambda once. A null owner means none. */
+    public long after(long delay, @Nullable Entity owner, Runnable action) {
+        checkCall(owner, "owner");
+        return timers.arm(afterDelay(delay), 0, new Action.Run(Checks.notNull(action, "action")), owner, null);
+    }
+
+    public long after(Duration delay, @Nullable Entity owner, Runnable action) {
+        return after(Millis.of(delay, "delay"), owner, action);
+    }
+
+    /** Runs a lambda at a fixed rate. A null owner means none. */
+    public long every(long interval, @Nullable Entity owner, Runnable action) {
+        checkCall(owner, "owner");
+        Action run = new Action.Run(Checks.notNull(action, "action"));
+        return timers.arm(afterInterval(interval), 0, run, owner, Repeat.atFixedRate(interval));
+    }
+
+    public long every(Duration interval, @Nullable Entity owner, Runnable action) {
+        return every(Millis.of(interval, "interval"), owner, action);
+    }
+
+    /** Publishes an event later, unless its scene has ended by then. */
+    public long publishAfter(long delay, Scene scene, Object event) {
+        checkCall(Checks.notNull(scene, "scene"), "scene");
+        long deadline = afterDelay(delay);
+        Object parcel = kernel.events.wrap(Checks.notNull(event, "event"));
+        return timers.arm(deadline, 0, new Action.Publish(kernel.events, scene, parcel), scene, null);
+    }
+
+    public long publishAfter(Duration delay, Scene scene, Object event) {
+        return publishAfter(Millis.of(delay, "delay"), scene, event);
+    }
+
+    /** A future that a timer pass completes after a delay. Cancelling it, from any thread, removes the timer. */
+    public CompletableFuture<Void> waitAsync(long delay, @Nullable Entity owner) {
+        return waitTillAsync(afterDelay(delay), owner);
+    }
+
+    public CompletableFuture<Void> waitAsync(Duration delay, @Nullable Entity owner) {
+        return waitAsync(Millis.of(delay, "delay"), owner);
+    }
+
+    /** As {@link #waitAsync(long, Entity)}, until an epoch time. It never completes inside this call. */
+    public CompletableFuture<Void> waitTillAsync(long tillTime, @Nullable Entity owner) {
+        return armWait(tillTime, 0, owner);
+    }
+
+    /** As {@link #waitAsync(long, Entity)}, until the timer pass of the next frame. */
+    public CompletableFuture<Void> waitFrameAsync(@Nullable Entity owner) {
+        return armWait(kernel.now, kernel.frame + 1, owner);
+    }
+
+    /** Ends a timer and lets go of its arguments. True exactly if it was armed, which a once timer no longer is when it fires. */
+    public boolean remove(long id) {
+        kernel.checkThread("TimerComponent.remove");
+        return timers.remove(id);
+    }
+
+    /** Arms a timer anew for an epoch time, keeping its id; a beat goes on from there. True exactly if it was armed. */
+    public boolean reschedule(long id, long tillTime) {
+        kernel.checkThread("TimerComponent.reschedule");
+        return timers.reschedule(id, tillTime);
+    }
+
+    /** The time until it fires next: 0 if it is due, and -1 if it is not armed. */
+    public long remainingMillis(long id) {
+        kernel.checkThread("TimerComponent.remainingMillis");
+        return timers.remainingMillis(id);
+    }
+
+    /** How many timers are armed. */
+    public int pending() {
+        return timers.pending();
+    }
+
+    /** The same as {@link World#now()}. */
+    public long now() {
+        return kernel.now;
+    }
+
+    private long armInvoke(long deadline, int invokeId, @Nullable Object args, @Nullable Repeat repeat) {
+        Entity owner = args instanceof Entity entity ? entity : null;
+        checkCall(owner, "timer argument");
+        timers.handlers.check(invokeId, args);
+        return timers.arm(deadline, invokeId, args, owner, repeat);
+    }
+
+    private CompletableFuture<Void> armWait(long deadline, long firstFrame, @Nullable Entity owner) {
+        checkCall(owner, "owner");
+        Promise<Void> promise = new Promise<>(kernel, owner);
+        long id = timers.arm(deadline, 0, new Action.Wait(promise, firstFrame), null, null);
+        promise.onRelease(() -> timers.remove(id));
+        return promise.future();
+    }
+
+    private void checkCall(@Nullable Entity owner, String role) {
+        kernel.checkOpen("Arming a timer");
+        kernel.checkOwner(owner, role);
+    }
+
+    private long afterDelay(long delay) {
+        return Millis.add(kernel.now, Checks.atLeast(0, delay, "delay"));
+    }
+
+    private long afterInterval(long interval) {
+        return Millis.add(kernel.now, Checks.atLeast(1, interval, "interval"));
+    }
+}

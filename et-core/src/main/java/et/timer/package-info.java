@@ -1,0 +1,5 @@
+/** Timers, waits and the coroutine lock. */
+@NullMarked
+package et.timer;
+
+import org.jspecify.annotations.NullMarked;
