@@ -18,6 +18,7 @@ module et.core {
     exports et.reactive;
     exports et.rule;
     exports et.scan;
+    exports et.sound;
     exports et.system;
     exports et.timer;
 }

@@ -1,0 +1,285 @@
+package et.sound;
+
+import et.core.Entity;
+import et.core.Scene;
+import et.core.World;
+import et.core.WorldSingleton;
+import et.event.EventSystem;
+import et.sound.SoundFinished.Reason;
+import et.system.ExecuteSystem;
+import et.system.TearDownSystem;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/** Takes each sound from its request to its end, frame by frame. {@link SoundManager} is its public face. */
+@WorldSingleton
+final class Playback implements ExecuteSystem, TearDownSystem {
+    /*
+     * Events wait in a queue for a quiet point in the frame. So a caller always has a serial id before anyone hears of
+     * it, and a handler, which may play or stop anything, never sees a sound half moved.
+     *
+     * Loads are polled, oldest first. Having each one hand its result to the world's inbox would let the loader
+     * threads decide who wins an agent, and would lose a result when the inbox is full.
+     */
+    private record Load(Sound sound, SoundGroup group, CompletableFuture<?> asset) {}
+
+    private record Notice(long sceneId, SoundEvent event) {}
+
+    private final World world;
+    private final EventSystem events;
+    private final SoundHelper helper;
+    private final Thread worldThread = Thread.currentThread();
+
+    /** Those that are loading or hold an agent, oldest first. */
+    private final Map<Integer, Sound> sounds = new LinkedHashMap<>();
+
+    /** Includes those of stopped sounds, whose assets must still go back to the helper. */
+    private final Queue<Load> loads = new ArrayDeque<>();
+
+    private final Queue<Notice> notices = new ArrayDeque<>();
+    private int lastSerialId;
+    private boolean closed;
+
+    Playback(World world, EventSystem events, SoundHelper helper) {
+        this.world = world;
+        this.events = events;
+        this.helper = helper;
+    }
+
+    void checkThread() {
+        Thread caller = Thread.currentThread();
+        if (!caller.equals(worldThread)) {
+            throw new IllegalStateException(
+                    "Thread \"" + caller.getName() + "\" used the sounds of a world that thread \""
+                            + worldThread.getName() + "\" owns. Hand the call to world.execute.");
+        }
+    }
+
+    void checkUsable() {
+        checkThread();
+        if (closed) {
+            throw new IllegalStateException("The world is closed, and its sounds with it. Use a world that is open.");
+        }
+    }
+
+    @Nullable
+    Sound find(int serialId) {
+        checkThread();
+        return sounds.get(serialId);
+    }
+
+    /** A copy, so that the caller may stop them as it goes. */
+    List<Sound> sounds() {
+        checkThread();
+        return new ArrayList<>(sounds.values());
+    }
+
+    int request(
+            String assetName,
+            String groupName,
+            @Nullable SoundGroup group,
+            PlaySoundParams params,
+            @Nullable Entity owner) {
+        Scene scene = owner == null ? world.root() : owner.scene();
+        var sound = new Sound(nextSerialId(), assetName, groupName, params, scene.instanceId());
+        if (group == null) {
+            fail(
+                    sound,
+                    PlaySoundErrorCode.SOUND_GROUP_NOT_EXIST,
+                    "there is no group \"" + groupName + "\". Add it with addSoundGroup.",
+                    null);
+        } else if (group.soundAgents().isEmpty()) {
+            fail(
+                    sound,
+                    PlaySoundErrorCode.SOUND_GROUP_HAS_NO_AGENT,
+                    "group \"" + groupName + "\" has no agent. Add it with one or more.",
+                    null);
+        } else {
+            sounds.put(sound.serialId, sound);
+            loads.add(new Load(sound, group, load(assetName)));
+            if (owner != null) {
+                bind(sound, owner);
+            }
+        }
+        return sound.serialId;
+    }
+
+    void stop(Sound sound, Duration fadeOut) {
+        SoundAgent agent = sound.agent;
+        if (agent == null || sound.paused || fadeOut.isZero()) {
+            cutOff(sound, Reason.STOPPED);
+        } else {
+            sound.stopping = true;
+            agent.helper.stop(fadeOut);
+        }
+    }
+
+    /** Finished sounds are told of first, so that a handler can follow one with a loaded asset in the same frame. */
+    @Override
+    public void execute(World world) {
+        if (!sounds.isEmpty()) {
+            sounds().forEach(this::retireIfFinished);
+        }
+        publishNotices();
+        startLoaded();
+        publishNotices();
+    }
+
+    @Override
+    public void tearDown(World world) {
+        closed = true;
+        for (Load load : loads) {
+            var unused = load.asset().thenAccept(this::release);
+        }
+        loads.clear();
+        sounds().forEach(sound -> cutOff(sound, Reason.STOPPED));
+        notices.clear();
+    }
+
+    /** After two thousand million sounds the count starts again, and steps over any that are still playing. */
+    private int nextSerialId() {
+        do {
+            lastSerialId = lastSerialId == Integer.MAX_VALUE ? 1 : lastSerialId + 1;
+        } while (sounds.containsKey(lastSerialId));
+        return lastSerialId;
+    }
+
+    private CompletableFuture<?> load(String assetName) {
+        try {
+            return helper.loadSoundAsset(assetName).toCompletableFuture();
+        } catch (RuntimeException e) {
+            return CompletableFuture.failedFuture(e);
+        }
+    }
+
+    /** Only a cancellation can fail the wait, and only the owner's leaving the world cancels it. */
+    private void bind(Sound sound, Entity owner) {
+        world.observe(owner.await(sound.over).exceptionally(cancellation -> {
+            if (!sound.over.isDone()) {
+                cutOff(sound, Reason.STOPPED);
+            }
+            return null;
+        }));
+    }
+
+    private void retireIfFinished(Sound sound) {
+        if (sound.agent != null && sound.agent.helper.isFinished()) {
+            finish(sound, sound.stopping ? Reason.STOPPED : Reason.COMPLETED);
+        }
+    }
+
+    private void startLoaded() {
+        for (int left = loads.size(); left > 0; left--) {
+            Load load = loads.remove();
+            if (!load.asset().isDone()) {
+                loads.add(load);
+            } else if (load.sound().over.isDone()) {
+                release(load.asset().exceptionally(failure -> null).join());
+            } else if (load.asset().isCompletedExceptionally()) {
+                Throwable cause =
+                        load.asset().handle((asset, failure) -> unwrap(failure)).join();
+                fail(load.sound(), PlaySoundErrorCode.LOAD_ASSET_FAILURE, describe(cause), cause);
+            } else if (load.sound().paused) {
+                loads.add(load);
+            } else {
+                start(load.sound(), load.group(), load.asset().join());
+            }
+        }
+    }
+
+    private void start(Sound sound, SoundGroup group, @Nullable Object asset) {
+        if (asset == null) {
+            fail(
+                    sound,
+                    PlaySoundErrorCode.LOAD_ASSET_FAILURE,
+                    "the helper loaded null. Have it give an asset or fail.",
+                    null);
+            return;
+        }
+        sound.asset = asset;
+        PlaySoundParams params = sound.params;
+        SoundAgent agent = group.agentFor(params.priority());
+        if (agent == null) {
+            fail(
+                    sound,
+                    PlaySoundErrorCode.IGNORED_DUE_TO_LOW_PRIORITY,
+                    "no sound in group \"" + group.name() + "\" gives way to priority " + params.priority() + ".",
+                    null);
+            return;
+        }
+        try {
+            if (agent.sound != null) {
+                cutOff(agent.sound, agent.sound.stopping ? Reason.STOPPED : Reason.REPLACED);
+            }
+            agent.helper.play(asset, params.withVolume(group.finalVolume(params)));
+        } catch (RuntimeException e) {
+            fail(sound, PlaySoundErrorCode.SET_SOUND_ASSET_FAILURE, describe(e), e);
+            return;
+        }
+        group.assign(agent, sound);
+        notices.add(new Notice(sound.sceneId, new SoundStarted(sound.serialId, sound.assetName, sound.groupName)));
+    }
+
+    private void cutOff(Sound sound, Reason reason) {
+        try {
+            if (sound.agent != null) {
+                sound.agent.helper.stop(Duration.ZERO);
+            }
+        } finally {
+            finish(sound, reason);
+        }
+    }
+
+    private void finish(Sound sound, Reason reason) {
+        end(sound, new SoundFinished(sound.serialId, sound.assetName, sound.groupName, reason));
+    }
+
+    private void fail(Sound sound, PlaySoundErrorCode code, String why, @Nullable Throwable cause) {
+        String message = "Cannot play \"" + sound.assetName + "\": " + why;
+        end(sound, new SoundFailed(sound.serialId, sound.assetName, sound.groupName, code, message, cause));
+    }
+
+    private void end(Sound sound, SoundEvent lastEvent) {
+        sounds.remove(sound.serialId);
+        if (sound.agent != null) {
+            sound.agent.sound = null;
+            sound.agent = null;
+        }
+        notices.add(new Notice(sound.sceneId, lastEvent));
+        sound.over.complete(null);
+        release(sound.asset);
+    }
+
+    private void release(@Nullable Object asset) {
+        if (asset != null) {
+            helper.releaseSoundAsset(asset);
+        }
+    }
+
+    /** Not those that the handlers add, or one that retries every failure would hold the frame for ever. */
+    private void publishNotices() {
+        for (int left = notices.size(); left > 0; left--) {
+            Notice notice = notices.remove();
+            events.publish(world.find(notice.sceneId()) instanceof Scene scene ? scene : world.root(), notice.event());
+        }
+    }
+
+    private static Throwable unwrap(Throwable failure) {
+        return failure instanceof CompletionException
+                ? Objects.requireNonNullElse(failure.getCause(), failure)
+                : failure;
+    }
+
+    private static String describe(Throwable cause) {
+        return Objects.requireNonNullElse(cause.getMessage(), cause.toString());
+    }
+}

@@ -1,0 +1,244 @@
+package et.sound;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.AppenderBase;
+import et.Et;
+import et.core.ManualClock;
+import et.core.World;
+import et.event.EventSystem;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Proxy;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.ToIntFunction;
+import javax.sound.sampled.AudioSystem;
+import javax.sound.sampled.LineUnavailableException;
+import javax.sound.sampled.SourceDataLine;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
+
+@Timeout(60)
+class JavaSoundHelperTest {
+    private final ManualClock clock = new ManualClock(0);
+    private final List<SoundEvent> events = new ArrayList<>();
+    private final List<String> lineCalls = new CopyOnWriteArrayList<>();
+    private final BlockingQueue<String> warnings = new LinkedBlockingQueue<>();
+    private final Logger logger = (Logger) LoggerFactory.getLogger(JavaSoundHelper.class);
+
+    @TempDir
+    Path folder;
+
+    private String tone;
+
+    @BeforeEach
+    void listenToTheLog() throws IOException {
+        tone = Files.write(folder.resolve("tone.wav"), Wav.PLAIN.of(0.1, time -> 0.5))
+                .toString();
+        var appender = new AppenderBase<ILoggingEvent>() {
+            @Override
+            protected void append(ILoggingEvent event) {
+                warnings.add(event.getFormattedMessage());
+            }
+        };
+        appender.start();
+        logger.addAppender(appender);
+        logger.setLevel(Level.WARN);
+        logger.setAdditive(false);
+    }
+
+    @AfterEach
+    void stopListening() {
+        logger.detachAndStopAllAppenders();
+        logger.setLevel(null);
+        logger.setAdditive(true);
+    }
+
+    @Test
+    void withoutADeviceItSaysSoOnceAndKeepsTime() {
+        JavaSoundHelper helper = JavaSoundHelper.builder().loadOn(Runnable::run).playOn(format -> {
+            throw new LineUnavailableException("none");
+        });
+        try (World world = start(helper)) {
+            SoundManager.of(world).playSound(tone, "fx", PlaySoundParams.DEFAULT.withLoop(true));
+            assertThatASoundLastsItsLength(world);
+
+            clock.advance(Duration.ofDays(365));
+            world.tick();
+            assertThat(SoundManager.of(world).stopSound(1))
+                    .as("the loop still runs")
+                    .isTrue();
+        }
+        assertThat(warnings).singleElement().asString().contains("no audio device");
+    }
+
+    @Test
+    void aDeviceIsFedAtItsOwnPaceWhileTheClockStandsStillAndIsFreedAtTheEnd() {
+        var heard = new ByteArrayOutputStream();
+        SourceDataLine line = line(block -> {
+            if (block[1] != 0) {
+                heard.writeBytes(block);
+            }
+            return block.length;
+        });
+        try (World world = start(JavaSoundHelper.builder().playOn(format -> line))) {
+            SoundManager.of(world).playSound(tone, "fx");
+            tickUntil(world, 2);
+        }
+
+        byte[] expected = new Wav(48_000, 16, false, 2, false).data(0.1, time -> 0.5);
+        assertThat(heard.toByteArray()).startsWith(Arrays.copyOfRange(expected, 8, expected.length));
+        assertThat(lineCalls).containsExactly("open", "start", "drain", "close");
+        assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void whenTheDeviceGoesAwayTheWorldsClockTakesOver() throws InterruptedException {
+        try (World world = start(JavaSoundHelper.builder().loadOn(Runnable::run).playOn(format -> line(block -> 0)))) {
+            assertThat(warnings.take()).contains("device is gone");
+            assertThatASoundLastsItsLength(world);
+        }
+        assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void framesGoOnWhileALoadHangsAndRequestsThatMeetShareIt() throws IOException {
+        var disk = new CompletableFuture<URL>();
+        var readers = new CopyOnWriteArrayList<String>();
+        var slow = new ClassLoader(null) {
+            @Override
+            public URL getResource(String name) {
+                readers.add(Thread.currentThread().getName());
+                return disk.join();
+            }
+        };
+        try (World world = start(JavaSoundHelper.builder().classLoader(slow).renderTo(folder.resolve("out.wav")))) {
+            SoundManager.of(world).playSound("slow.wav", "fx");
+            SoundManager.of(world).playSound("slow.wav", "fx");
+            world.tick();
+            assertThat(events).isEmpty();
+
+            disk.complete(Path.of(tone).toUri().toURL());
+            tickUntil(world, 2);
+        }
+        assertThat(events).hasOnlyElementsOfType(SoundStarted.class);
+        assertThat(readers).containsExactly("et-sound-loader");
+    }
+
+    @Test
+    void theFileHasTheSampleRateAskedForAndDoesNotDrift() throws Exception {
+        try (var studio = new Studio(folder, JavaSoundHelper.builder().sampleRate(44_100))) {
+            for (int i = 0; i < 1000; i++) {
+                studio.pass(1);
+            }
+            studio.close();
+
+            var file = AudioSystem.getAudioFileFormat(studio.output.toFile());
+            assertThat(file.getFormat().getSampleRate()).isEqualTo(44_100);
+            assertThat(file.getFrameLength()).isEqualTo(44_100);
+        }
+    }
+
+    @Test
+    void moreTimeThanAWavFileHoldsIsOneFailureAndWhatWasWrittenIsKept() throws Exception {
+        try (var studio = new Studio(folder)) {
+            studio.attempt(tone);
+            studio.pass(50);
+            studio.pass(Duration.ofHours(7).toMillis());
+            studio.pass(50);
+
+            assertThat(studio.failures)
+                    .singleElement()
+                    .satisfies(failure -> assertThat(failure.cause()).hasMessageContaining("4 GiB"));
+            studio.failures.clear();
+            assertThat(studio.events).last().isInstanceOf(SoundFinished.class);
+            assertThat(studio.left().millis()).isEqualTo(50);
+            assertThatThrownBy(studio.helper::close).isInstanceOf(UncheckedIOException.class);
+        }
+    }
+
+    @Test
+    void aSecondWorldIsRefusedAndTheFirstPlaysOn() throws Exception {
+        try (var studio = new Studio(folder)) {
+            assertThatThrownBy(() -> start(studio.helper)).hasStackTraceContaining("already serves a world");
+            studio.attempt(tone);
+            studio.passUntilQuiet();
+
+            assertThat(studio.left().samples()).hasSize(4800).containsOnly(0.5);
+        }
+    }
+
+    @Test
+    void badSettingsAreRefusedWhenGiven() {
+        JavaSoundHelper.Builder builder = JavaSoundHelper.builder();
+
+        assertThatIllegalArgumentException().isThrownBy(() -> builder.sampleRate(44));
+        assertThatIllegalArgumentException().isThrownBy(() -> builder.maxClipBytes(Long.MAX_VALUE));
+        assertThatIllegalArgumentException().isThrownBy(() -> builder.cacheBytes(-1));
+        assertThatIllegalArgumentException().isThrownBy(() -> builder.renderTo(null));
+        assertThatIOException().isThrownBy(() -> builder.renderTo(folder.resolve("missing/out.wav")));
+    }
+
+    private World start(SoundHelper helper) {
+        World world =
+                Et.builder().clock(clock).singleton(SoundHelper.class, helper).start();
+        EventSystem.of(world).subscribe(SoundEvent.class, events::add);
+        SoundManager.of(world).addSoundGroup("fx", 2);
+        return world;
+    }
+
+    private void assertThatASoundLastsItsLength(World world) {
+        SoundManager.of(world).playSound(tone, "fx");
+        world.tick();
+        events.clear();
+        clock.advance(99);
+        world.tick();
+        assertThat(events).isEmpty();
+
+        clock.advance(1);
+        world.tick();
+        assertThat(events).singleElement().isInstanceOf(SoundFinished.class);
+    }
+
+    private void tickUntil(World world, int eventCount) {
+        while (events.size() < eventCount) {
+            assertThat(Thread.currentThread().isInterrupted()).as("timed out").isFalse();
+            world.tick();
+            Thread.yield();
+        }
+    }
+
+    /** A device whose {@code write} is given. */
+    private SourceDataLine line(ToIntFunction<byte[]> write) {
+        return (SourceDataLine) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {SourceDataLine.class}, (proxy, method, args) -> {
+                    if (method.getName().equals("write")) {
+                        Thread.yield();
+                        return write.applyAsInt((byte[]) args[0]);
+                    }
+                    lineCalls.add(method.getName());
+                    return null;
+                });
+    }
+}
