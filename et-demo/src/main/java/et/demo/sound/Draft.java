@@ -19,7 +19,8 @@ record Draft(Path path, Path target) implements AutoCloseable {
         try {
             Files.createFile(path);
         } catch (IOException e) {
-            throw new IllegalArgumentException("Cannot write " + out + ": its folder is missing or read-only. Name another place.", e);
+            throw new IllegalArgumentException(
+                    "Cannot write " + out + ": its folder is missing or read-only. Name another place.", e);
         }
         path.toFile().deleteOnExit();
         return new Draft(path, target);
@@ -36,12 +37,14 @@ record Draft(Path path, Path target) implements AutoCloseable {
 
     private static void checkReplaceable(Path out, List<String> inputs) throws IOException {
         if (!Files.isRegularFile(out) || !Files.isWritable(out)) {
-            throw new IllegalArgumentException("Cannot write " + out + ": it is a folder, a device or read-only. Name another file.");
+            throw new IllegalArgumentException(
+                    "Cannot write " + out + ": it is a folder, a device or read-only. Name another file.");
         }
         for (String input : inputs) {
             Path file = input.startsWith("file:/") ? Path.of(URI.create(input)) : Path.of(input);
             if (Files.exists(file) && Files.isSameFile(file, out)) {
-                throw new IllegalArgumentException("The output " + out + " is also the input " + input + ", which would be lost. Name another file.");
+                throw new IllegalArgumentException("The output " + out + " is also the input " + input
+                        + ", which would be lost. Name another file.");
             }
         }
     }

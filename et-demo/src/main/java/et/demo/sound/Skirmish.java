@@ -11,7 +11,8 @@ import java.util.concurrent.CompletableFuture;
 
 /** Looping music, six hits for three agents, an alarm that takes one of them over, and a fade-out. */
 final class Skirmish {
-    private static final PlaySoundParams LOOP = PlaySoundParams.DEFAULT.withLoop(true).withFadeIn(Duration.ofMillis(300));
+    private static final PlaySoundParams LOOP =
+            PlaySoundParams.DEFAULT.withLoop(true).withFadeIn(Duration.ofMillis(300));
     private static final PlaySoundParams URGENT = PlaySoundParams.DEFAULT.withPriority(10);
 
     private Skirmish() {}

@@ -22,7 +22,10 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 
 /** Puts on the same show with either of two helpers: one for the loudspeakers and one for a file. */
-@Demo(name = "sound", usage = "[--out OUT.wav] [A.wav B.wav ...]", summary = "Plays a short scene, or your files, aloud or into a WAV file")
+@Demo(
+        name = "sound",
+        usage = "[--out OUT.wav] [A.wav B.wav ...]",
+        summary = "Plays a short scene, or your files, aloud or into a WAV file")
 public final class SoundDemo implements DemoProgram {
     /** Starts its sounds in a world, and returns their end. */
     private interface Show extends Function<World, CompletableFuture<?>> {}
@@ -65,8 +68,12 @@ public final class SoundDemo implements DemoProgram {
     /** Runs as fast as it can, in frames of a millisecond, so that one file follows another with no gap to hear. */
     private static void render(Show show, Path file, PrintStream out) throws IOException {
         var clock = new ManualClock(0);
-        try (JavaSoundHelper helper = JavaSoundHelper.builder().loadOn(Runnable::run).renderTo(file);
-                World world = Et.builder().clock(clock).singleton(SoundHelper.class, helper).start()) {
+        try (JavaSoundHelper helper =
+                        JavaSoundHelper.builder().loadOn(Runnable::run).renderTo(file);
+                World world = Et.builder()
+                        .clock(clock)
+                        .singleton(SoundHelper.class, helper)
+                        .start()) {
             narrate(world, out);
             CompletableFuture<?> end = show.apply(world);
             world.tick();

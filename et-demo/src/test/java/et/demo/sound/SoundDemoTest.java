@@ -38,13 +38,21 @@ class SoundDemoTest {
         List<String> story = run("--out", out).lines().map(String::strip).toList();
 
         assertThat(story).filteredOn(line -> line.contains("hit.wav started")).hasSize(3);
-        assertThat(story).filteredOn(line -> line.contains("hit.wav failed: IGNORED_DUE_TO_LOW_PRIORITY")).hasSize(3);
-        assertThat(story).containsSubsequence("1.500 s  #2 hit.wav finished: REPLACED", "1.500 s  #8 alarm.wav started in group effects", "4.000 s  #1 music.wav finished: STOPPED");
+        assertThat(story)
+                .filteredOn(line -> line.contains("hit.wav failed: IGNORED_DUE_TO_LOW_PRIORITY"))
+                .hasSize(3);
+        assertThat(story)
+                .containsSubsequence(
+                        "1.500 s  #2 hit.wav finished: REPLACED",
+                        "1.500 s  #8 alarm.wav started in group effects",
+                        "4.000 s  #1 music.wav finished: STOPPED");
         double[] left = leftChannel(out);
         assertThat(left).hasSize(4 * RATE);
         assertThat(level(left, 220, 2.02, 2.22)).as("the music's third lap").isCloseTo(0.24, within(0.01));
         assertThat(level(left, 1200, 1.52, 1.72)).as("the alarm").isCloseTo(0.3, within(0.01));
-        assertThat(level(left, 329.63, 3.55, 3.7)).as("five eighths into the fade").isCloseTo(0.09, within(0.01));
+        assertThat(level(left, 329.63, 3.55, 3.7))
+                .as("five eighths into the fade")
+                .isCloseTo(0.09, within(0.01));
         assertThat(folder.toFile().list()).containsExactly("scene.wav");
     }
 
@@ -80,7 +88,9 @@ class SoundDemoTest {
         byte[] before = Files.readAllBytes(input);
 
         for (Object name : List.of(input, folder.resolve(".").resolve("a.wav"), input.toUri())) {
-            assertThatIllegalArgumentException().isThrownBy(() -> run("--out", input, name)).withMessageContaining("also the input");
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> run("--out", input, name))
+                    .withMessageContaining("also the input");
         }
         assertThat(input).hasBinaryContent(before);
     }
@@ -90,10 +100,18 @@ class SoundDemoTest {
         Path out = folder.resolve("out.wav");
 
         assertThatIllegalArgumentException().isThrownBy(() -> run("--out")).withMessageContaining("no file");
-        assertThatIllegalArgumentException().isThrownBy(() -> run("--output", out)).withMessageContaining("--output");
-        assertThatIllegalArgumentException().isThrownBy(() -> run("--out", out, "--out", out)).withMessageContaining("twice");
-        assertThatIllegalArgumentException().isThrownBy(() -> run("--out", folder)).withMessageContaining("folder");
-        assertThatIllegalArgumentException().isThrownBy(() -> run("--out", folder.resolve("no/out.wav"))).withMessageContaining("missing");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> run("--output", out))
+                .withMessageContaining("--output");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> run("--out", out, "--out", out))
+                .withMessageContaining("twice");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> run("--out", folder))
+                .withMessageContaining("folder");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> run("--out", folder.resolve("no/out.wav")))
+                .withMessageContaining("missing");
         assertThat(folder).isEmptyDirectory();
     }
 
@@ -104,7 +122,10 @@ class SoundDemoTest {
 
     private static String run(Object... args) throws IOException {
         var story = new ByteArrayOutputStream();
-        new SoundDemo().run(Stream.of(args).map(Object::toString).toList(), new PrintStream(story, true, StandardCharsets.UTF_8));
+        new SoundDemo()
+                .run(
+                        Stream.of(args).map(Object::toString).toList(),
+                        new PrintStream(story, true, StandardCharsets.UTF_8));
         return story.toString(StandardCharsets.UTF_8);
     }
 
@@ -114,16 +135,22 @@ class SoundDemoTest {
         for (int i = 0; i < frames; i++) {
             pcm.putShort((short) (16_384 * Math.sin(2 * Math.PI * hertz * i / rate)));
         }
-        var audio = new AudioInputStream(new ByteArrayInputStream(pcm.array()), new AudioFormat(rate, 16, 1, true, true), frames);
+        var audio = new AudioInputStream(
+                new ByteArrayInputStream(pcm.array()), new AudioFormat(rate, 16, 1, true, true), frames);
         AudioSystem.write(audio, AudioFileFormat.Type.WAVE, folder.resolve(name).toFile());
         return folder.resolve(name);
     }
 
     private static double[] leftChannel(Path file) throws Exception {
         try (AudioInputStream audio = AudioSystem.getAudioInputStream(file.toFile())) {
-            assertThat(audio.getFormat().matches(new AudioFormat(RATE, 16, 2, true, false))).isTrue();
-            ShortBuffer pcm = ByteBuffer.wrap(audio.readAllBytes()).order(ByteOrder.LITTLE_ENDIAN).asShortBuffer();
-            return IntStream.range(0, pcm.limit() / 2).mapToDouble(i -> pcm.get(2 * i) / 32768.0).toArray();
+            assertThat(audio.getFormat().matches(new AudioFormat(RATE, 16, 2, true, false)))
+                    .isTrue();
+            ShortBuffer pcm = ByteBuffer.wrap(audio.readAllBytes())
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .asShortBuffer();
+            return IntStream.range(0, pcm.limit() / 2)
+                    .mapToDouble(i -> pcm.get(2 * i) / 32768.0)
+                    .toArray();
         }
     }
 
