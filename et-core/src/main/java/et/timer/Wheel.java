@@ -101,7 +101,7 @@ final class Wheel {
     private int bucketOf(long deadline) {
         long at = Math.max(deadline, time);
         int level = (Long.SIZE - 1 - Long.numberOfLeadingZeros((at ^ time) | 1)) / DIGIT_BITS;
-        return level * DIGITS + ((int) (unsigned(at) >>> level * DIGIT_BITS) & (DIGITS - 1));
+        return level * DIGITS + ((int) (unsigned(at) >>> (level * DIGIT_BITS)) & (DIGITS - 1));
     }
 
     private static long startOf(int bucket, long time) {

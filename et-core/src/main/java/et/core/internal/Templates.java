@@ -1,5 +1,6 @@
 package et.core.internal;
 
+import java.lang.reflect.Constructor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.constant.ConstantDescs;
@@ -30,10 +31,9 @@ public final class Templates {
         }
         try {
             // Not a strong hidden class: that would live as long as our loader, and keep reloaded handlers alive.
-            return lookup.defineHiddenClassWithClassData(bytes(), data, true)
-                    .lookupClass()
-                    .getDeclaredConstructor()
-                    .newInstance();
+            Constructor<?> constructor = lookup.defineHiddenClassWithClassData(bytes(), data, true).lookupClass().getDeclaredConstructor();
+constructor.setAccessible(true);
+return constructor.newInstance();
         } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
             LOG.info("This runtime cannot copy {}, so the plain path is used: {}", template.getName(), e.toString());
             available = false;
