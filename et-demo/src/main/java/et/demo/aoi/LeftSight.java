@@ -1,0 +1,6 @@
+package et.demo.aoi;
+
+import et.demo.unit.Unit;
+
+/** {@code unit} has gone out of sight of {@code watcher}. */
+public record LeftSight(Unit watcher, Unit unit) {}

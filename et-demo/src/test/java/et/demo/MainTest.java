@@ -1,0 +1,57 @@
+package et.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class MainTest {
+    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+
+    @Test
+    void withoutArgumentsTheTourTellsItsStory() throws Exception {
+        assertThat(run()).isZero();
+
+        assertThat(out.toString(UTF_8))
+                .containsSubsequence(
+                        "MoveBetweenCells",
+                        "PoisonTick",
+                        "ada logs in",
+                        "bob has stayed silent",
+                        "ada is still connected, bob is disposed",
+                        "the guard sees the scout enter",
+                        "the smith sees the scout enter",
+                        "the guard sees the scout leave",
+                        "the smith sees the scout leave",
+                        "synced 16 times, and stands at (64, 5)",
+                        "has 2 hit points and takes 6",
+                        "the goblin dies",
+                        "0 are armed");
+    }
+
+    @Test
+    void helpListsTheDemos() throws Exception {
+        assertThat(run("--help")).isZero();
+        assertThat(out.toString(UTF_8)).contains("  tour");
+    }
+
+    @Test
+    void anUnknownNameListsTheDemosAndFails() throws Exception {
+        assertThat(run("tuor")).isNotZero();
+        assertThat(err.toString(UTF_8)).contains("no demo called \"tuor\"", "  tour");
+    }
+
+    @Test
+    void wrongArgumentsShowTheUsageAndFail() throws Exception {
+        assertThat(run("tour", "--fast")).isNotZero();
+        assertThat(err.toString(UTF_8)).contains("--fast", "Usage: tour");
+    }
+
+    private int run(String... args) throws Exception {
+        return Main.run(List.of(args), new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8));
+    }
+}
