@@ -20,5 +20,6 @@ module et.core {
     exports et.scan;
     exports et.sound;
     exports et.system;
+    exports et.testing;
     exports et.timer;
 }

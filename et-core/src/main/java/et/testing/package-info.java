@@ -1,0 +1,5 @@
+/** A world for tests, which needs no particular test framework. */
+@NullMarked
+package et.testing;
+
+import org.jspecify.annotations.NullMarked;
