@@ -14,6 +14,7 @@ module et.core {
     exports et;
     exports et.core;
     exports et.event;
+    exports et.inspect;
     exports et.pool;
     exports et.reactive;
     exports et.rule;

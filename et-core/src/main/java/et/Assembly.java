@@ -33,6 +33,7 @@ record Assembly(
         for (Class<?> module : List.of(EventSystem.class, TimerComponent.class, CoroutineLock.class)) {
             install(module, kernel);
         }
+        FlightRecording.install(kernel);
         Access.CORE.start(world, catalog, singletons, mistakes, packages);
         return world;
     }

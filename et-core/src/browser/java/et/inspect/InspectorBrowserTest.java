@@ -1,0 +1,247 @@
+package et.inspect;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import com.microsoft.playwright.options.ColorScheme;
+import et.core.World;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Drives the page in headless Chromium, and leaves a picture of each view in {@code target/screenshots}. */
+class InspectorBrowserTest {
+    private static Playwright playwright;
+    private static Browser browser;
+
+    private final List<String> scriptErrors = new ArrayList<>();
+    private World world;
+    private Inspector inspector;
+    private Page page;
+
+    @BeforeAll
+    static void launch() {
+        PlaywrightAssertions.setDefaultAssertionTimeout(30_000);
+        playwright = Playwright.create(
+                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+        browser = playwright
+                .chromium()
+                .launch(new BrowserType.LaunchOptions()
+                        .setExecutablePath(chromium())
+                        .setArgs(List.of(
+                                "--disable-gpu",
+                                "--disable-quic",
+                                "--no-first-run",
+                                "--disable-background-networking",
+                                "--disable-component-update",
+                                "--disable-sync")));
+    }
+
+    private static Path chromium() {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .flatMap(folder -> Stream.of("chromium", "chromium-browser", "google-chrome")
+                        .map(name -> Path.of(folder, name)))
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElseThrow(() ->
+                        new IllegalStateException("No chromium on the PATH. Install it, or leave out -Pbrowser."));
+    }
+
+    @AfterAll
+    static void quit() {
+        playwright.close();
+    }
+
+    @BeforeEach
+    void open() {
+        world = Skirmish.spawn();
+        inspector = Inspector.start(world, 0);
+        page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1280, 760));
+        page.onPageError(scriptErrors::add);
+        page.onConsoleMessage(message -> {
+            if (message.text().contains("Content Security Policy")) {
+                scriptErrors.add(message.text());
+            }
+        });
+        page.navigate(inspector.uri().toString());
+        assertThat(page.locator("#state")).hasText("Running");
+    }
+
+    @AfterEach
+    void close() {
+        page.close();
+        world.close();
+        assertThat(scriptErrors).isEmpty();
+    }
+
+    @Test
+    void theFramesViewPlotsPausesStepsAndResumes() {
+        assertThat(page.locator("#entity-count")).hasText("802");
+        assertThat(page.locator("#timer-count")).hasText("401");
+        assertThat(page.locator("#plot path[class^=phase]")).hasCount(6);
+        assertThat(page.locator("#culprits tr").first()).containsText("Skirmish");
+
+        page.click("#pause");
+        assertThat(page.locator("#state")).hasText("Paused");
+        page.reload();
+        assertThat(page.locator("#pause")).containsText("Resume");
+        long frame = Long.parseLong(page.textContent("#frame").replace(",", ""));
+        page.click("#step");
+        assertThat(page.locator("#frame")).hasText(Pattern.compile("^" + (frame + 1) + "$"));
+        page.locator("#plot").press("Home");
+        assertThat(page.locator("#chosen-title")).hasText(Pattern.compile("^Frame \\d+ took"));
+        page.keyboard().press("Escape");
+
+        page.click("#pause");
+        assertThat(page.locator("#state")).hasText("Running");
+        assertThat(page.locator("#frame")).not().hasText(Long.toString(frame + 1));
+        photograph("frames");
+    }
+
+    @Test
+    void theTreeOpensInPagesAndMarkupInAFieldStaysText() {
+        page.click("#tab-entities");
+        node("Battlefield").click();
+        assertThat(page.locator(".node")).hasCount(2 + 100 + 1);
+        node("Show more").click();
+        assertThat(page.locator(".node")).hasCount(2 + 200 + 1);
+
+        node("Boss").click();
+
+        assertThat(page.locator("#fields")).containsText(Skirmish.MARKUP);
+        assertThat(page.locator("main img, main b")).hasCount(0);
+        assertThat(page).hasTitle("ET Inspector");
+        assertThat(page.locator("#timers tr")).hasCount(1);
+        photograph("entities");
+        page.click("#fields button");
+        assertThat(page.locator("#entity-type")).hasText("Unit");
+    }
+
+    @Test
+    void theKeyboardAloneFindsAnEntityAndItsDisposalShows() {
+        page.keyboard().press("2");
+        assertThat(node("Battlefield")).isVisible();
+        page.keyboard().press("/");
+        page.keyboard().type("9000");
+        assertThat(page.locator("#tree-note")).hasText("2 found");
+        page.keyboard().press("ArrowDown");
+        assertThat(page.locator("#entity-type")).hasText("Boss");
+        page.keyboard().press("ArrowDown");
+        assertThat(page.locator("#timers")).containsText("PoisonTick");
+
+        long poison = Long.parseLong(page.textContent("#entity-instance"));
+        world.execute(() -> world.find(poison).dispose());
+
+        assertThat(page.locator("#entity-state")).hasText("Disposed");
+        page.keyboard().press("p");
+        assertThat(page.locator("#state")).hasText("Paused");
+    }
+
+    @Test
+    void handlersSortAndFilter() {
+        killTheBoss();
+        page.click("#tab-handlers");
+        Locator first = page.locator("#handler-rows tr").first();
+
+        page.click("#handler-columns >> text=Failures");
+        assertThat(first).containsText("DropLoot");
+        page.click("#handler-columns >> text=Own time");
+        photograph("handlers");
+        page.fill("#handler-search", "skirmish.a");
+        page.click("#handler-columns >> text=Name");
+        assertThat(page.locator("#handler-rows tr")).containsText(new String[] {"ApplyHit", "Armour", "Attack"});
+        page.click("#handler-columns >> text=Name");
+        assertThat(first).containsText("Attack");
+    }
+
+    @Test
+    void theFlowGraphShowsOrderLoopsAndUnheardEvents() {
+        page.click("#tab-flow");
+
+        assertThat(page.locator("#graph .event.loop .title")).hasText("Hit");
+        assertThat(page.locator("#graph .event.loop")).containsText("1Armour2ApplyHit3Thorns");
+        assertThat(page.locator("#graph .event.unheard .title")).hasText("LootDropped");
+        assertThat(page.locator("#graph .arrow.loop")).hasCount(1);
+        assertThat(page.locator("#graph .source")).containsText(new String[] {"PoisonTick"});
+        photograph("flow");
+        page.click("#graph .event.loop");
+        assertThat(page.locator(".event-entry.chosen li")).hasText(new String[] {"Armour", "ApplyHit", "Thorns"});
+        assertThat(page.waitForPopup(() -> page.click("#flow-mermaid")).locator("body"))
+                .containsText("flowchart LR");
+    }
+
+    @Test
+    void aFailureOpensToItsSubjectAndStackAndItsMarkupStaysText() {
+        killTheBoss();
+        page.click("#tab-failures");
+
+        page.click("#failure-rows summary");
+
+        assertThat(page.locator("#failure-rows .message")).containsText(Skirmish.MARKUP);
+        assertThat(page.locator("#failure-rows .facts")).containsText("Died{unit=Boss #9000}");
+        assertThat(page.locator("#failure-rows pre")).containsText("DropLoot.run");
+        assertThat(page.locator("main img, main b")).hasCount(0);
+        photograph("failures");
+    }
+
+    @Test
+    void aStuckWorldAndAClosedInspectorAreExplained() {
+        var release = new CompletableFuture<Void>();
+        world.execute(release::join);
+        try {
+            assertThat(page.locator("#problem")).containsText("stuck in a handler");
+            photograph("stuck");
+        } finally {
+            release.complete(null);
+        }
+        assertThat(page.locator("#state")).hasText("Running");
+
+        inspector.close();
+
+        assertThat(page.locator("#state")).hasText("Disconnected");
+    }
+
+    @Test
+    void theThemeFollowsTheSystemUntilItIsSwitched() {
+        page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
+        assertThat(page.locator("body")).hasCSS("background-color", "rgb(16, 18, 22)");
+
+        page.click("#theme");
+
+        assertThat(page.locator("body")).hasCSS("background-color", "rgb(245, 246, 248)");
+    }
+
+    private Locator node(String text) {
+        return page.locator(".node", new Page.LocatorOptions().setHasText(text));
+    }
+
+    private void killTheBoss() {
+        world.execute(
+                () -> world.instances(Skirmish.Boss.class).forEach(boss -> boss.publish(new Skirmish.Hit(boss, 1000))));
+    }
+
+    private void photograph(String view) {
+        for (ColorScheme scheme : List.of(ColorScheme.DARK, ColorScheme.LIGHT)) {
+            page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(scheme));
+            String file = view + (scheme == ColorScheme.DARK ? "-dark.png" : "-light.png");
+            page.screenshot(new Page.ScreenshotOptions().setPath(Path.of("target", "screenshots", file)));
+        }
+    }
+}

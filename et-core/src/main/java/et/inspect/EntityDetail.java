@@ -1,0 +1,83 @@
+package et.inspect;
+
+import et.core.Entity;
+import et.core.internal.Access;
+import et.core.internal.Kernel;
+import et.core.internal.TimerPort.Armed;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One entity with its fields and timers, copied on the world's thread. */
+record EntityDetail(
+        EntityRow entity,
+        List<EntityRow> ancestors,
+        List<FieldRow> fields,
+        boolean moreFields,
+        List<TimerRow> timers,
+        boolean moreTimers) {
+    private static final int MAX_ANCESTORS = 16;
+    private static final int MAX_FIELDS = 200;
+    private static final int MAX_TIMERS = 50;
+
+    /** {@code entity} is the instance id of the value, if that is a live entity of this world. */
+    record FieldRow(
+            String name,
+            String type,
+            String value,
+            @Nullable String entity) {}
+
+    record TimerRow(
+            String id,
+            String handler,
+            long remainingMillis,
+            @Nullable Long intervalMillis) {}
+
+    static EntityDetail of(Entity entity, Kernel kernel) {
+        var ancestors = new ArrayList<EntityRow>();
+        for (Entity up = entity.parent(); up != null && ancestors.size() < MAX_ANCESTORS; up = up.parent()) {
+            ancestors.add(0, EntityRow.of(up));
+        }
+        List<FieldRow> fields = fieldsOf(entity, kernel);
+        List<Armed> timers = kernel.timers.timersOf(entity, MAX_TIMERS + 1);
+        return new EntityDetail(
+                EntityRow.of(entity),
+                ancestors,
+                fields.stream().limit(MAX_FIELDS).toList(),
+                fields.size() > MAX_FIELDS,
+                timers.stream().limit(MAX_TIMERS).map(EntityDetail::describe).toList(),
+                timers.size() > MAX_TIMERS);
+    }
+
+    private static List<FieldRow> fieldsOf(Entity entity, Kernel kernel) {
+        try {
+            return Fields.of(entity.getClass()).stream()
+                    .limit(MAX_FIELDS + 1)
+                    .map(field -> read(field, entity, kernel))
+                    .toList();
+        } catch (LinkageError e) {
+            return List.of(new FieldRow("(all)", "", "(unreadable: " + e + ")", null));
+        }
+    }
+
+    private static FieldRow read(Field field, Entity holder, Kernel kernel) {
+        String type = field.getType().getTypeName();
+        try {
+            field.trySetAccessible();
+            Object value = field.get(holder);
+            String link = value instanceof Entity other && !other.isDisposed() && Access.CORE.kernel(other) == kernel
+                    ? Long.toString(other.instanceId())
+                    : null;
+            return new FieldRow(field.getName(), type, ValueText.of(value), link);
+        } catch (IllegalAccessException e) {
+            String closed = field.getDeclaringClass().getPackageName();
+            return new FieldRow(field.getName(), type, "(not open: add \"opens " + closed + " to et.core\")", null);
+        }
+    }
+
+    private static TimerRow describe(Armed timer) {
+        Long interval = timer.intervalMillis() < 0 ? null : timer.intervalMillis();
+        return new TimerRow(Long.toString(timer.id()), timer.handler(), timer.remainingMillis(), interval);
+    }
+}

@@ -1,0 +1,74 @@
+package et.inspect;
+
+import et.core.World;
+import et.core.internal.Kernel;
+import java.net.URI;
+
+/**
+ * Shows a running world in a browser: frame times, entities, handlers, event flow and failures.
+ *
+ * <pre>{@code
+ * Inspector inspector = Inspector.start(world, 0);
+ * System.out.println(inspector.uri());
+ * }</pre>
+ *
+ * <p>It listens on 127.0.0.1 only and answers only requests that carry its random token. It reads the world on the
+ * world's thread, between frames and in short pieces, so the world must be ticking. Until it is closed, every handler
+ * call is timed. It closes with its world and never keeps the JVM alive. Any thread may call any method.
+ */
+public final class Inspector implements AutoCloseable {
+    private static final int HIGHEST_PORT = 65_535;
+
+    private final Attachment attachment;
+    private final Api api;
+    private final URI uri;
+
+    private Inspector(Kernel kernel, int port) {
+        var statistics = new Statistics(kernel);
+        attachment = new Attachment(kernel, statistics);
+        api = new Api(kernel, statistics, attachment);
+        var server = new Server(port, api.routes());
+        uri = server.uri();
+        server.start();
+        attachment.open(server::stop);
+    }
+
+    /**
+     * Starts an inspector and returns once it is listening.
+     *
+     * @param port the port, or 0 for any free one
+     * @throws IllegalStateException if the port is taken, the world is closed or {@code jdk.httpserver} is absent
+     */
+    public static Inspector start(World world, int port) {
+        Kernel kernel = Kernel.of(world);
+        if (port < 0 || port > HIGHEST_PORT) {
+            throw new IllegalArgumentException(
+                    "port is " + port + ". Pass 1 to " + HIGHEST_PORT + ", or 0 for any free port.");
+        }
+        if (ModuleLayer.boot().findModule("jdk.httpserver").isEmpty()) {
+            throw new IllegalStateException("The inspector needs the module jdk.httpserver, which is not loaded. "
+                    + "Pass --add-modules jdk.httpserver to java, or to jlink.");
+        }
+        return new Inspector(kernel, port);
+    }
+
+    /** Returns the page's address. It holds the token, so whoever has it can read and pause the world. */
+    public URI uri() {
+        return uri;
+    }
+
+    /**
+     * Returns the event flow seen so far. Another thread than the world's waits for the next tick.
+     *
+     * @throws IllegalStateException if the inspector is closed, or the world does not tick within two seconds
+     */
+    public EventFlow eventFlow() {
+        return api.eventFlow();
+    }
+
+    /** Frees the port, stops measuring and resumes a paused world. Closing again does nothing. */
+    @Override
+    public void close() {
+        attachment.close();
+    }
+}

@@ -1,0 +1,178 @@
+package et.inspect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The HTTP side of the inspector: decides who may ask, and does all waiting and writing on threads of its own. */
+final class Server {
+    private static final Logger LOG = LoggerFactory.getLogger(Inspector.class);
+    private static final String LOOPBACK = "127.0.0.1";
+    private static final int THREADS = 32;
+    private static final int WAITING_REQUESTS = 1024;
+
+    // Any port will do, because a tunnel may map it to another.
+    private static final Pattern OWN_HOST =
+            Pattern.compile("(127\\.0\\.0\\.1|localhost|\\[::1])(:\\d{1,5})?", Pattern.CASE_INSENSITIVE);
+
+    record Route(String method, Function<Query, Reply> action) {}
+
+    private final Page page = Page.load();
+    private final String token = newToken();
+    private final ThreadPoolExecutor workers = new ThreadPoolExecutor(
+            THREADS, THREADS, 5, TimeUnit.SECONDS, new LinkedBlockingQueue<>(WAITING_REQUESTS), Server::daemon);
+    private final Map<String, Route> routes;
+    private final HttpServer http;
+    private final URI uri;
+
+    Server(int port, Map<String, Route> routes) {
+        this.routes = routes;
+        this.http = listen(port);
+        workers.allowCoreThreadTimeOut(true);
+        http.setExecutor(workers);
+        http.createContext("/", this::handle);
+        this.uri = URI.create("http://" + LOOPBACK + ":" + http.getAddress().getPort() + "/?token=" + token);
+    }
+
+    URI uri() {
+        return uri;
+    }
+
+    void start() {
+        runAsDaemon(http::start);
+    }
+
+    void stop() {
+        http.stop(0);
+        workers.shutdownNow();
+    }
+
+    @SuppressWarnings(
+            "AddressSelection") // A literal, so that the address is the same whichever IP version is preferred.
+    private static HttpServer listen(int port) {
+        var bound = new CompletableFuture<HttpServer>();
+        runAsDaemon(() -> {
+            try {
+                bound.complete(HttpServer.create(new InetSocketAddress(LOOPBACK, port), WAITING_REQUESTS));
+            } catch (IOException e) {
+                bound.completeExceptionally(e);
+            }
+        });
+        try {
+            return bound.join();
+        } catch (CompletionException e) {
+            throw new IllegalStateException(
+                    "The inspector cannot listen on " + LOOPBACK + ":" + port + " (" + e.getMessage()
+                            + "). Pass another port, or 0 for any free one.",
+                    e);
+        }
+    }
+
+    /** The JDK's threads take after the one that makes them, and these must not keep the JVM alive. */
+    private static void runAsDaemon(Runnable action) {
+        CompletableFuture.runAsync(action, task -> daemon(task).start()).join();
+    }
+
+    private static Thread daemon(Runnable task) {
+        var thread = new Thread(task, "et-inspector");
+        thread.setDaemon(true);
+        thread.setContextClassLoader(Server.class.getClassLoader());
+        return thread;
+    }
+
+    private static String newToken() {
+        var bytes = new byte[16];
+        new SecureRandom().nextBytes(bytes);
+        return HexFormat.of().formatHex(bytes);
+    }
+
+    private void handle(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            Reply reply;
+            try {
+                reply = answer(exchange);
+            } catch (Refusal refusal) {
+                reply = refusal.reply();
+            } catch (RuntimeException e) {
+                LOG.warn(
+                        "The inspector could not answer {}",
+                        exchange.getRequestURI().getRawPath(),
+                        e);
+                reply = new Refusal(Refusal.BROKEN, "The inspector could not answer. The log has the cause.").reply();
+            }
+            send(exchange, reply);
+        }
+    }
+
+    private Reply answer(HttpExchange exchange) {
+        checkSender(exchange.getRequestHeaders());
+        var query = new Query(exchange.getRequestURI());
+        if (!MessageDigest.isEqual(token.getBytes(UTF_8), query.text("token").getBytes(UTF_8))) {
+            throw new Refusal(
+                    Refusal.FORBIDDEN,
+                    "The token is missing or wrong. Use the whole address from Inspector.uri(); it is new at each start.");
+        }
+        String path = exchange.getRequestURI().getPath();
+        Route route = "/".equals(path) ? new Route("GET", unused -> Reply.html(page.html())) : routes.get(path);
+        if (route == null) {
+            throw new Refusal(Refusal.NOT_FOUND, "No such route. Use one of " + new TreeSet<>(routes.keySet()) + ".");
+        }
+        if (!route.method().equals(exchange.getRequestMethod())) {
+            exchange.getResponseHeaders().set("Allow", route.method());
+            throw new Refusal(Refusal.WRONG_METHOD, path + " takes only " + route.method() + ".");
+        }
+        return route.action().apply(query);
+    }
+
+    /** Keeps out a web page elsewhere, even one whose name has been made to resolve to this machine. */
+    private static void checkSender(Headers headers) {
+        List<String> hosts = headers.get("Host");
+        if (hosts == null
+                || hosts.size() != 1
+                || !OWN_HOST.matcher(hosts.get(0)).matches()) {
+            throw new Refusal(Refusal.FORBIDDEN, "The Host header is foreign. Use 127.0.0.1 or localhost.");
+        }
+        String origin = headers.getFirst("Origin");
+        if (origin != null && !origin.equalsIgnoreCase("http://" + hosts.get(0))) {
+            throw new Refusal(Refusal.FORBIDDEN, "The Origin header is foreign. Use the inspector's own page.");
+        }
+    }
+
+    private void send(HttpExchange exchange, Reply reply) throws IOException {
+        Headers headers = exchange.getResponseHeaders();
+        headers.set("Content-Type", reply.contentType() + "; charset=utf-8");
+        headers.set("Content-Security-Policy", page.policy());
+        headers.set("X-Content-Type-Options", "nosniff");
+        headers.set("Referrer-Policy", "same-origin");
+        headers.set("Cache-Control", "no-store");
+        // On a connection that stays open, the JDK's server holds each body back for a delayed acknowledgement.
+        headers.set("Connection", "close");
+        if (exchange.getRequestMethod().equals("HEAD")) {
+            exchange.sendResponseHeaders(reply.status(), -1);
+            return;
+        }
+        byte[] body = reply.body().getBytes(UTF_8);
+        exchange.sendResponseHeaders(reply.status(), body.length);
+        exchange.getResponseBody().write(body);
+    }
+}

@@ -1,0 +1,78 @@
+const entitiesView = (() => {
+  const tree = entityTree(choose);
+  let chosen = null;
+  let disposed = false;
+  let typing = 0;
+
+  function choose(instanceId) {
+    chosen = instanceId;
+    disposed = false;
+    tree.mark(instanceId);
+    refreshNow();
+  }
+
+  const link = (instanceId, text) => html('button', { class: 'link', onclick: () => choose(instanceId) }, text);
+  const millis = value => (value < 1000 ? `${value} ms` : `${count(Math.round(value / 100) / 10)} s`);
+  const note = (shown, more, noun) => (!shown.length ? `No ${noun}.` : more ? `Only the first ${shown.length} ${noun} are shown.` : '');
+
+  function show({ entity, ancestors, fields, moreFields, timers, moreTimers }) {
+    $('no-entity').hidden = true;
+    $('entity').hidden = false;
+    sync($('entity-path'), ancestors, row => row.instanceId, row => html('span', {}, link(row.instanceId, shortName(row.type))));
+    setText($('entity-type'), shortName(entity.type));
+    setText($('entity-state'), entity.enabled ? '' : 'Disabled');
+    setText($('entity-class'), entity.type);
+    setText($('entity-id'), entity.id);
+    setText($('entity-instance'), entity.instanceId);
+    sync($('fields'), [...fields.entries()], ([index, field]) => `${entity.instanceId} ${index} ${field.entity}`,
+      ([, field]) => html('tr', {},
+        html('td', { class: 'clip', title: field.name }, field.name),
+        html('td', { class: 'clip muted', title: field.type }, shortName(field.type)),
+        html('td', { class: 'mono' }, field.entity ? link(field.entity, '') : html('span'))),
+      (row, [, field]) => setText(row.cells[2].firstChild, field.value));
+    setText($('fields-note'), note(fields, moreFields, 'fields'));
+    sync($('timers'), timers, timer => timer.id,
+      timer => html('tr', {}, nameCell(timer.handler), ...numberCells(2)),
+      (row, timer) => setCells(row, 1, [
+        timer.intervalMillis === null ? '–' : timer.intervalMillis === 0 ? 'frame' : millis(timer.intervalMillis),
+        millis(timer.remainingMillis)]));
+    setText($('timers-note'), note(timers, moreTimers, 'timers'));
+  }
+
+  const load = () => tree.load($('entity-search').value.trim());
+  fill($('entity-refresh'), { onclick: () => attempt(load) }, []);
+  fill($('entity-search'), {
+    oninput() {
+      clearTimeout(typing);
+      typing = setTimeout(() => attempt(load), 200);
+    },
+    onkeydown(event) {
+      if (event.key !== 'ArrowDown' && event.key !== 'Enter') return;
+      event.preventDefault();
+      tree.focus();
+    },
+  }, []);
+
+  return {
+    everyMillis: 500,
+    async refresh() {
+      if (tree.isEmpty()) await load();
+      const asked = chosen;
+      if (asked === null || disposed) return;
+      try {
+        const answer = await api('entity', { instanceId: asked });
+        if (asked === chosen) show(answer);
+      } catch (problem) {
+        if (problem.status !== 404) throw problem;
+        if (asked !== chosen) return;
+        disposed = true;
+        // Its last values stay on show, if there are any.
+        const wasShown = $('entity-instance').textContent === asked;
+        $('entity').hidden = !wasShown;
+        $('no-entity').hidden = wasShown;
+        setText($('entity-state'), 'Disposed');
+        setText($('no-entity'), 'This entity has been disposed.');
+      }
+    },
+  };
+})();
