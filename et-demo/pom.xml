@@ -23,6 +23,33 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <!-- The dependency above has the reactor build et-core first, and this resolves to that build. -->
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>et</groupId>
+                  <artifactId>et-core</artifactId>
+                  <version>${project.version}</version>
+                </path>
+              </annotationProcessorPaths>
+              <compilerArgs combine.children="append">
+                <arg>-Aet.strict=true</arg>
+                <arg>-Aet.worlds=et.demo.*</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <profile>
       <id>demo</id>

@@ -1,0 +1,3 @@
+package game.rules;
+
+public record Hit(Unit target, int damage) {}

@@ -1,0 +1,7 @@
+package game.rules;
+
+import et.core.Entity;
+
+public final class Poison extends Entity {
+    int damage;
+}

@@ -1,0 +1,6 @@
+module game {
+    requires et.core;
+
+    opens game.rules to
+            et.core;
+}

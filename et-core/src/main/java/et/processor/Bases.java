@@ -1,0 +1,46 @@
+package et.processor;
+
+import et.scan.internal.HandlerKind;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The names of the framework classes that users extend. */
+final class Bases {
+    static final String ENTITY = "et.core.Entity";
+    static final String TIMER = "et.timer.ATimer";
+
+    private static final List<String> EVENTS = List.of("et.event.AEvent", "et.event.AAsyncEvent");
+    private static final List<String> INVOKES = List.of("et.event.AInvokeHandler", "et.event.AInvokeFunction");
+    private static final List<String> OBJECT_SYSTEMS = systems(
+            "AwakeSystem",
+            "AwakeSystem1",
+            "AwakeSystem2",
+            "AwakeSystem3",
+            "AwakeSystem4",
+            "DeserializeSystem",
+            "UpdateSystem",
+            "LateUpdateSystem",
+            "LoadSystem",
+            "AddComponentSystem",
+            "EnableSystem",
+            "DisableSystem",
+            "BeforeDestroySystem",
+            "DestroySystem");
+    private static final List<String> WORLD_SYSTEMS =
+            systems("InitializeSystem", "ExecuteSystem", "CleanupSystem", "TearDownSystem");
+
+    private Bases() {}
+
+    static List<String> of(HandlerKind kind) {
+        return switch (kind) {
+            case EVENT -> EVENTS;
+            case INVOKE -> INVOKES;
+            case OBJECT_SYSTEM -> OBJECT_SYSTEMS;
+            case WORLD_SYSTEM -> WORLD_SYSTEMS;
+        };
+    }
+
+    private static List<String> systems(String... simpleNames) {
+        return Stream.of(simpleNames).map(name -> "et.system." + name).toList();
+    }
+}

@@ -1,0 +1,171 @@
+package et.processor;
+
+import et.scan.internal.HandlerKind;
+import et.scan.internal.Mistake;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.annotation.processing.Messager;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import javax.tools.Diagnostic;
+
+/** Applies start-up's rules on handler classes to the classes of one compilation. */
+final class HandlerCheck {
+    private static final String SUPPRESSION = "et";
+
+    private record InvokeKey(String world, String argument, int id) {}
+
+    private final Elements elements;
+    private final Messager messager;
+    private final Mirrors mirrors;
+    private final Worlds worlds;
+    private final Map<InvokeKey, TypeElement> invokes = new HashMap<>();
+
+    HandlerCheck(ProcessingEnvironment environment) {
+        elements = environment.getElementUtils();
+        messager = environment.getMessager();
+        mirrors = new Mirrors(environment);
+        worlds = new Worlds(environment.getOptions().get(Worlds.OPTION));
+    }
+
+    /** Goes by name, as start-up does, so that both call the same one of two duplicates the first. */
+    void check(Collection<String> topLevelClasses) {
+        topLevelClasses.stream()
+                .map(elements::getTypeElement)
+                .filter(Objects::nonNull)
+                .flatMap(HandlerCheck::withNested)
+                .filter(type -> type.getKind() != ElementKind.ANNOTATION_TYPE)
+                .filter(type -> mirrors.isResolved(type) && !isSuppressed(type))
+                .sorted(Comparator.comparing(mirrors::name))
+                .forEach(type -> Stream.of(HandlerKind.values()).forEach(kind -> check(type, kind)));
+    }
+
+    private void check(TypeElement type, HandlerKind kind) {
+        Optional<AnnotationMirror> annotation = mirrors.annotation(type, kind.annotationName());
+        List<TypeElement> bases = mirrors.bases(type, Bases.of(kind));
+        String name = mirrors.name(type);
+        if (annotation.isEmpty()) {
+            if (!bases.isEmpty() && isConcrete(type) && !isDrivenAnyway(type, kind)) {
+                messager.printMessage(
+                        Diagnostic.Kind.WARNING,
+                        Mistake.unannotated(name, kind.simpleName()).toString(),
+                        type);
+            }
+        } else if (bases.isEmpty()) {
+            report(type, Mistake.wrongKind(name, kind.simpleName(), kind.expected()));
+        } else if (!isConcrete(type)) {
+            report(type, Mistake.notConcrete(name, kind.simpleName()));
+        } else if (kind == HandlerKind.EVENT) {
+            exactArgument(type, bases.get(0), "event");
+        } else if (kind == HandlerKind.INVOKE) {
+            checkInvoke(type, bases.get(0), annotation.get());
+        } else if (kind == HandlerKind.OBJECT_SYSTEM) {
+            checkObjectSystem(type, bases);
+        }
+    }
+
+    private void checkObjectSystem(TypeElement type, List<TypeElement> bases) {
+        for (TypeElement base : bases) {
+            for (int index = 0; index < base.getTypeParameters().size(); index++) {
+                if (knownArgument(type, base, index, index == 0 ? "entity" : "argument")
+                        .isEmpty()) {
+                    return;
+                }
+            }
+        }
+    }
+
+    private void checkInvoke(TypeElement type, TypeElement base, AnnotationMirror annotation) {
+        for (TypeElement timer : mirrors.bases(type, List.of(Bases.TIMER))) {
+            knownArgument(type, timer, 0, "argument");
+        }
+        Optional<TypeMirror> argument = exactArgument(type, base, "argument");
+        boolean returns = base.getTypeParameters().size() > 1;
+        if (argument.isEmpty()
+                || (returns && knownArgument(type, base, 1, "result").isEmpty())
+                || !(mirrors.values(annotation).findFirst().orElse(null) instanceof Integer id)) {
+            return;
+        }
+        String world = worlds.of(elements.getPackageOf(type).getQualifiedName().toString());
+        String argumentName = mirrors.erase(argument.get()).toString();
+        TypeElement first = invokes.putIfAbsent(new InvokeKey(world, argumentName, id), type);
+        if (first != null) {
+            String simpleName = argumentName.substring(argumentName.lastIndexOf('.') + 1);
+            report(type, Mistake.duplicateInvoke(mirrors.name(first), mirrors.name(type), simpleName, id));
+        }
+    }
+
+    /** The first type argument, if dispatch by class can tell it from every other. */
+    private Optional<TypeMirror> exactArgument(TypeElement type, TypeElement base, String role) {
+        Optional<TypeMirror> argument = knownArgument(type, base, 0, role);
+        if (argument.isPresent()
+                && argument.get().getKind() == TypeKind.DECLARED
+                && ((DeclaredType) argument.get()).asElement() instanceof TypeElement named
+                && !named.getTypeParameters().isEmpty()) {
+            report(type, Mistake.genericType(mirrors.name(type), mirrors.name(named), role));
+            return Optional.empty();
+        }
+        return argument;
+    }
+
+    private Optional<TypeMirror> knownArgument(TypeElement type, TypeElement base, int index, String role) {
+        TypeMirror argument = mirrors.argument(type, base, index);
+        if (argument.getKind() != TypeKind.TYPEVAR) {
+            return argument.getKind() == TypeKind.ERROR ? Optional.empty() : Optional.of(argument);
+        }
+        var variable = (TypeParameterElement) ((TypeVariable) argument).asElement();
+        Element owner = variable.getGenericElement();
+        String name = mirrors.name(type);
+        report(
+                type,
+                owner.equals(type)
+                        ? Mistake.openType(name, variable.getSimpleName().toString(), role)
+                        : Mistake.rawBase(name, owner.getSimpleName().toString(), role));
+        return Optional.empty();
+    }
+
+    private void report(TypeElement type, Mistake mistake) {
+        messager.printMessage(Diagnostic.Kind.ERROR, mistake.toString(), type);
+    }
+
+    private boolean isDrivenAnyway(TypeElement type, HandlerKind kind) {
+        return kind == HandlerKind.WORLD_SYSTEM
+                && mirrors.annotation(type, "et.core.WorldSingleton").isPresent();
+    }
+
+    private static boolean isConcrete(TypeElement type) {
+        return !type.getModifiers().contains(Modifier.ABSTRACT)
+                && !type.getKind().isInterface()
+                && type.getKind() != ElementKind.ENUM;
+    }
+
+    private boolean isSuppressed(Element type) {
+        return Stream.iterate(type, outer -> outer instanceof TypeElement, Element::getEnclosingElement)
+                .flatMap(outer -> mirrors.annotation(outer, SuppressWarnings.class.getName()).stream())
+                .flatMap(mirrors::values)
+                .anyMatch(SUPPRESSION::equals);
+    }
+
+    private static Stream<TypeElement> withNested(TypeElement type) {
+        return Stream.concat(
+                Stream.of(type),
+                ElementFilter.typesIn(type.getEnclosedElements()).stream().flatMap(HandlerCheck::withNested));
+    }
+}

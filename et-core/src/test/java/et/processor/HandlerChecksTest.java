@@ -1,0 +1,270 @@
+package et.processor;
+
+import static javax.tools.Diagnostic.Kind.ERROR;
+import static javax.tools.Diagnostic.Kind.WARNING;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
+import et.Et;
+import et.processor.Compilation.Message;
+import et.scan.Catalog;
+import et.scan.ConfigurationException;
+import et.system.ObjectSystem;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
+
+/** Each source is put to the processor and to start-up, which have to agree to the letter. */
+class HandlerChecksTest {
+    private static final String MODEL = """
+            record Hit() {}
+            class Unit extends Entity {}
+            abstract class On<E> extends AEvent<E> { protected void run(Scene scene, E event) {} }
+            abstract class Job<A> extends AInvokeHandler<A> { protected void handle(A args) {} }
+            abstract class Ask<A, R> extends AInvokeFunction<A, R> { protected R handle(A args) { return null; } }
+            abstract class Tick<T> extends ATimer<T> { protected void run(T self) {} }
+            interface Each<T extends Entity> extends UpdateSystem<T> { default void update(T self) {} }
+            interface Wake<T extends Entity, A> extends AwakeSystem1<T, A> { default void awake(T self, A a) {} }
+            """;
+
+    @TempDir
+    Path temp;
+
+    @Test
+    void anAnnotationOnTheWrongKindOfClassIsAnError() throws IOException {
+        bothRefuseTheMarkedLines("""
+                @Event class NoHandler {} // refused
+                @Event @Invoke class NotAnInvoke extends On<Hit> {} // refused
+                @ObjectSystem record NoSystem() {} // refused
+                @WorldSystem class NoWorldSystem {} // refused
+                class Outer {
+                    @Event static class Nested {} // refused
+                }
+                @Event abstract class Abstract extends On<Hit> {} // refused
+                @ObjectSystem interface Contract extends Each<Unit> {} // refused
+                @ObjectSystem enum Single implements Each<Unit> { INSTANCE } // refused
+                """);
+    }
+
+    @Test
+    void aRawBaseIsAnError() throws IOException {
+        bothRefuseTheMarkedLines("""
+                @Event class A extends AEvent { protected void run(Scene s, Object e) {} } // refused
+                @Event class B extends AAsyncEvent { protected CompletionStage run(Scene s, Object e) { return null; } } // refused
+                @Invoke(1) class C extends AInvokeHandler { protected void handle(Object args) {} } // refused
+                @Invoke(2) class D extends AInvokeFunction { protected Object handle(Object args) { return 1; } } // refused
+                @Invoke(3) class E extends ATimer { protected void run(Object self) {} } // refused
+                @ObjectSystem class F implements UpdateSystem { public void update(Entity self) {} } // refused
+                @Event class G extends On {} // refused
+                @Invoke(4) class H extends Tick {} // refused
+                @ObjectSystem class I implements Wake, Each {} // refused
+                """);
+    }
+
+    @Test
+    void aGenericEventOrArgumentClassIsAnError() throws IOException {
+        bothRefuseTheMarkedLines("""
+                @Event class Parameterised extends On<List<Integer>> {} // refused
+                @Event class Raw extends On<Map.Entry> {} // refused
+                @Invoke class Handler extends Job<Optional<Hit>> {} // refused
+                @Invoke class Function extends Ask<Set<Hit>, Hit> {} // refused
+                """);
+    }
+
+    @Test
+    void aTypeVariableLeftOpenIsAnError() throws IOException {
+        bothRefuseTheMarkedLines("""
+                @Event class A<E extends Runnable & Cloneable> extends On<E> {} // refused
+                @Invoke(1) class B<X> extends Job<X> {} // refused
+                @Invoke(2) class C<X> extends Tick<X> {} // refused
+                @ObjectSystem class D<X extends Unit> implements Each<X> {} // refused
+                @ObjectSystem class E<X> implements Wake<Unit, X> {} // refused
+                @Invoke(3) class F<X> extends Ask<Hit, X> {} // refused
+                """);
+    }
+
+    @Test
+    void twoHandlersOfOneArgumentClassAndIdAreAnError() throws IOException {
+        bothRefuseTheMarkedLines("""
+                interface Ids { int POISON = 3 + 4; }
+                @Invoke(Ids.POISON) class PoisonTick extends Tick<Unit> {} // refused
+                @Invoke(7) class BurnTick extends Tick<String> {}
+                @Invoke(7) class Callback extends Job<TimerCallback> {} // refused
+                @Invoke(7) class OtherArgument extends Job<Hit> {}
+                @Invoke class DefaultId extends Job<Hit> {}
+                @Invoke(0) class Zero extends Ask<Hit, String> {} // refused
+                """);
+    }
+
+    @Test
+    void anAnnotationCountsThroughAnother() throws IOException {
+        bothRefuseTheMarkedLines("""
+                @Retention(RetentionPolicy.RUNTIME) @Event @interface Rule {}
+                @Retention(RetentionPolicy.RUNTIME) @Rule @interface CombatRule {}
+                @Retention(RetentionPolicy.RUNTIME) @Invoke(5) @interface Save {}
+                @CombatRule class Fine extends On<Hit> {}
+                @CombatRule class NoHandler {} // refused
+                @Save class First extends Job<Hit> {}
+                @Invoke(5) class Second extends Job<Hit> {} // refused
+                """);
+    }
+
+    @Test
+    void soundHandlersPassBoth() throws IOException {
+        Compilation compilation = game("""
+                abstract class Swapped<A, B> extends Ask<B, A> {}
+                @Invoke class ThroughAChain extends Swapped<List<String>, Hit> {}
+                @Invoke(1) class ListTimer extends Tick<List<Unit>> {}
+                @ObjectSystem record ListAwake() implements Wake<Unit, List<String>>, Each<Unit> {}
+                @Event class OnArray extends On<int[]> {}
+                @WorldSystem class Spawner implements ExecuteSystem { public void execute(World world) {} }
+                @WorldSingleton class Driven implements ExecuteSystem { public void execute(World world) {} }
+                class Factory {
+                    Object make() {
+                        class Local extends On<Hit> {}
+                        return new On<Hit>() {};
+                    }
+                }
+                """);
+
+        assertThat(compilation.process()).isEmpty();
+        assertThat(warningsAtStartUp(compilation)).isEmpty();
+    }
+
+    @Test
+    void aHandlerWithoutItsAnnotationIsAWarning() throws IOException {
+        Compilation compilation = game("""
+                class A extends On<Hit> {}
+                class B extends Tick<Unit> {}
+                class C implements Each<Unit> {}
+                class D implements CleanupSystem { public void cleanup(World world) {} }
+                """);
+
+        List<Message> messages = compilation.process();
+
+        assertThat(messages).hasSize(4).allMatch(message -> message.kind() == WARNING);
+        assertThat(messages.get(0).line()).isEqualTo("class A extends On<Hit> {}");
+        assertThat(messages)
+                .extracting(Message::text)
+                .containsExactlyInAnyOrderElementsOf(warningsAtStartUp(compilation));
+    }
+
+    @Test
+    void everySystemInterfaceIsKnown() {
+        List<Class<?>> systems = Catalog.scan(ObjectSystem.class.getPackageName()).allTypes().stream()
+                .filter(type -> type.isInterface() && type.getName().matches("et\\.system\\.\\w+System\\d?"))
+                .toList();
+        Compilation compilation = new Compilation(temp);
+        for (Class<?> system : systems) {
+            String annotation = system.getTypeParameters().length > 0 ? "@ObjectSystem" : "@WorldSystem";
+            String name = system.getSimpleName();
+            compilation.source("game", annotation + " interface My" + name + " extends " + name + " {}");
+        }
+
+        assertThat(compilation.process())
+                .hasSameSizeAs(systems)
+                .hasSizeGreaterThanOrEqualTo(18)
+                .allMatch(message -> message.text().contains("but is abstract"));
+    }
+
+    @Test
+    void aDeliberateMistakeCanBeSuppressed() {
+        assertThat(game("""
+                        @SuppressWarnings({"rawtypes", "et"}) class Fixtures {
+                            @Event static class Wrong {}
+                            static class Forgotten extends On<Hit> {}
+                        }
+                        @SuppressWarnings("rawtypes") @Event class Other {}
+                        """).process())
+                .extracting(message -> message.text().split(" ")[0])
+                .containsExactly("game.Other");
+    }
+
+    @Test
+    void packagesOfDifferentWorldsMayShareAnInvokeId() {
+        Compilation compilation = new Compilation(temp);
+        for (String name : List.of("app.gate", "app.gateway", "app.map", "app.map.buff")) {
+            compilation.source(name, "@Invoke(1) class T extends ATimer<Scene> { protected void run(Scene s) {} }");
+        }
+
+        assertThat(compilation.process()).hasSize(3);
+        assertThat(compilation.process("-Aet.worlds=app.gate")).hasSize(2);
+        assertThat(compilation.process("-Aet.worlds=app.gate, app.map,app.map.buff"))
+                .isEmpty();
+        assertThat(compilation.process("-Aet.worlds=app.*"))
+                .singleElement()
+                .matches(message -> message.text().startsWith("app.map.T and app.map.buff.T both"));
+    }
+
+    @Test
+    void aClassThatJavacCannotResolveIsLeftToJavac() {
+        List<Message> messages = game("""
+                @Event class A extends Missing {}
+                @Event class B extends On<Missing> {}
+                @Invoke(MISSING) class C extends Job<Hit> {}
+                @Invoke(MISSING) class D extends Job<Hit> {}
+                @Missing class E {}
+                """).process();
+
+        assertThat(messages).isNotEmpty().allMatch(message -> message.text().contains("cannot find symbol"));
+    }
+
+    private void bothRefuseTheMarkedLines(String classes) throws IOException {
+        Compilation compilation = game(classes);
+        List<Message> errors = compilation.process().stream()
+                .filter(message -> message.kind() == ERROR)
+                .toList();
+
+        assertThat(errors)
+                .extracting(Message::line)
+                .containsExactlyInAnyOrderElementsOf(classes.lines()
+                        .filter(line -> line.endsWith("// refused"))
+                        .map(String::strip)
+                        .toList());
+        assertThat(errors)
+                .extracting(Message::text)
+                .containsExactlyInAnyOrderElementsOf(mistakesAtStartUp(compilation));
+    }
+
+    private static List<String> mistakesAtStartUp(Compilation compilation) {
+        String report = catchThrowableOfType(ConfigurationException.class, () -> start(compilation))
+                .getMessage();
+        return Stream.of(report.split("\n +\\d+\\. "))
+                .skip(1)
+                .map(mistake -> mistake.replaceAll("\n +", " "))
+                .toList();
+    }
+
+    private static List<String> warningsAtStartUp(Compilation compilation) throws IOException {
+        var log = new ListAppender<ILoggingEvent>();
+        var logger = (Logger) LoggerFactory.getLogger("et");
+        log.start();
+        logger.addAppender(log);
+        try {
+            start(compilation);
+        } finally {
+            logger.detachAppender(log);
+        }
+        return log.list.stream()
+                .map(ILoggingEvent::getFormattedMessage)
+                .filter(line -> line.startsWith("game."))
+                .toList();
+    }
+
+    private static void start(Compilation compilation) throws IOException {
+        try (var loader = compilation.load()) {
+            Et.builder().catalog(Catalog.scan(loader, "game")).start().close();
+        }
+    }
+
+    private Compilation game(String classes) {
+        return new Compilation(temp).source("game", MODEL).source("game", "\n" + classes);
+    }
+}
