@@ -1,19 +1,20 @@
 package et.reactive;
 
-import et.Et;
-import et.core.World;
-import et.core.Entity;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterEach;
+import static et.reactive.EntityMatcher.allOf;
+import static et.reactive.Parts.unit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static et.reactive.EntityMatcher.allOf;
-import et.reactive.Parts.Unit;
+
+import et.Et;
+import et.core.Entity;
+import et.core.World;
 import et.reactive.Parts.A;
 import et.reactive.Parts.B;
 import et.reactive.Parts.C;
-import static et.reactive.Parts.unit;
+import et.reactive.Parts.Unit;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class EntityCollectorTest {
     private static final EntityMatcher WITH_A = allOf(A.class);
@@ -68,7 +69,8 @@ class EntityCollectorTest {
     @Test
     void changedNeedsAMatchingOwnerAndAComponentThatTheMatcherNames() {
         Unit matching = unit(world, A.class, B.class, C.class);
-        var collector = EntityCollector.of(world, allOf(A.class).andAnyOf(B.class).changed());
+        var collector =
+                EntityCollector.of(world, allOf(A.class).andAnyOf(B.class).changed());
 
         matching.markChanged();
         matching.getComponent(C.class).markChanged();

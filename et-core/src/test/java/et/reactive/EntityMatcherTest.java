@@ -1,21 +1,21 @@
 package et.reactive;
 
+import static et.reactive.EntityMatcher.allOf;
+import static et.reactive.EntityMatcher.anyOf;
+import static et.reactive.Parts.unit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import et.Et;
 import et.core.World;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterEach;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static et.reactive.EntityMatcher.allOf;
-import static et.reactive.EntityMatcher.anyOf;
-import et.reactive.Parts.Unit;
 import et.reactive.Parts.A;
 import et.reactive.Parts.B;
 import et.reactive.Parts.C;
 import et.reactive.Parts.SubA;
-import static et.reactive.Parts.unit;
+import et.reactive.Parts.Unit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class EntityMatcherTest {
     private final World world = Et.builder().start();
@@ -76,7 +76,8 @@ class EntityMatcherTest {
         unit(world, A.class, C.class);
         Unit plain = unit(world, A.class);
 
-        assertThat(Group.of(world, allOf(A.class).andNoneOf(B.class).andNoneOf(C.class))).containsExactly(plain);
+        assertThat(Group.of(world, allOf(A.class).andNoneOf(B.class).andNoneOf(C.class)))
+                .containsExactly(plain);
     }
 
     @Test

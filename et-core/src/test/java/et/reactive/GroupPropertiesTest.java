@@ -1,38 +1,39 @@
 package et.reactive;
 
-import et.Et;
-import et.core.World;
-import et.core.Entity;
-import et.core.Failure;
-import et.system.ObjectSystem;
-import et.system.AwakeSystem;
-import et.system.DestroySystem;
-import et.system.BeforeDestroySystem;
-import et.system.DeserializeSystem;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import net.jqwik.api.Property;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Provide;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Combinators;
-import net.jqwik.api.EdgeCasesMode;
-import static org.assertj.core.api.Assertions.assertThat;
 import static et.reactive.EntityMatcher.allOf;
 import static et.reactive.EntityMatcher.anyOf;
-import et.reactive.Parts.Unit;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import et.Et;
+import et.core.Entity;
+import et.core.Failure;
+import et.core.World;
 import et.reactive.Parts.A;
 import et.reactive.Parts.B;
 import et.reactive.Parts.C;
 import et.reactive.Parts.SubA;
+import et.reactive.Parts.Unit;
+import et.system.AwakeSystem;
+import et.system.BeforeDestroySystem;
+import et.system.DeserializeSystem;
+import et.system.DestroySystem;
+import et.system.ObjectSystem;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import net.jqwik.api.RandomDistribution;
 
 class GroupPropertiesTest {
@@ -41,10 +42,14 @@ class GroupPropertiesTest {
             new Rule(allOf(A.class), has(A.class)),
             new Rule(allOf(A.class, B.class), has(A.class).and(has(B.class))),
             new Rule(anyOf(SubA.class, C.class), has(SubA.class).or(has(C.class))),
-            new Rule(allOf(B.class).andNoneOf(A.class), has(B.class).and(has(A.class).negate())),
+            new Rule(
+                    allOf(B.class).andNoneOf(A.class),
+                    has(B.class).and(has(A.class).negate())),
             new Rule(
                     allOf(C.class).andAnyOf(A.class, B.class).andNoneOf(SubA.class),
-                    has(C.class).and(has(A.class).or(has(B.class))).and(has(SubA.class).negate())));
+                    has(C.class)
+                            .and(has(A.class).or(has(B.class)))
+                            .and(has(SubA.class).negate())));
 
     private record Rule(EntityMatcher matcher, Predicate<Entity> byHand) {}
 
@@ -69,7 +74,8 @@ class GroupPropertiesTest {
     record Step(Kind kind, int first, int second) {}
 
     @Property(seed = "46", tries = 400, edgeCases = EdgeCasesMode.NONE)
-    void aGroupEqualsABruteForceScanAfterAnyChanges(@ForAll("steps") List<Step> steps, @ForAll("steps") List<Step> insideCallbacks) {
+    void aGroupEqualsABruteForceScanAfterAnyChanges(
+            @ForAll("steps") List<Step> steps, @ForAll("steps") List<Step> insideCallbacks) {
         var run = new Run(insideCallbacks);
         try (World world = Et.builder()
                 .register(Meddler.class)
@@ -88,9 +94,14 @@ class GroupPropertiesTest {
 
     @Provide
     Arbitrary<List<Step>> steps() {
-        Arbitrary<Kind> kinds = Arbitraries.oneOf(Arbitraries.of(Kind.class), Arbitraries.of(Kind.class), Arbitraries.just(Kind.ADD_COMPONENT));
+        Arbitrary<Kind> kinds = Arbitraries.oneOf(
+                Arbitraries.of(Kind.class), Arbitraries.of(Kind.class), Arbitraries.just(Kind.ADD_COMPONENT));
         Arbitrary<Integer> picks = Arbitraries.integers().between(0, 59);
-        return Combinators.combine(kinds, picks, picks).as(Step::new).list().ofMaxSize(120).withSizeDistribution(RandomDistribution.uniform());
+        return Combinators.combine(kinds, picks, picks)
+                .as(Step::new)
+                .list()
+                .ofMaxSize(120)
+                .withSizeDistribution(RandomDistribution.uniform());
     }
 
     /** Makes changes in the middle of other changes, from the lifecycle of one class of component. */
@@ -152,7 +163,8 @@ class GroupPropertiesTest {
                 switch (step.kind()) {
                     case ADD_CHILD -> entities.add(entity.addChild(Unit.class));
                     case ADD_COMPONENT -> entities.add(entity.addComponent(type));
-                    case ADD_COMPONENT_INSTANCE -> entities.add(entity.addComponent(step.second() % 2 == 0 ? new A() : new C()));
+                    case ADD_COMPONENT_INSTANCE ->
+                        entities.add(entity.addComponent(step.second() % 2 == 0 ? new A() : new C()));
                     case REMOVE_COMPONENT -> entity.removeComponent(type);
                     case DISPOSE -> entity.dispose();
                     case DETACH -> entity.detach();
@@ -180,7 +192,9 @@ class GroupPropertiesTest {
                 meddle();
             });
             group.onRemoved((entity, component) -> {
-                assertThat(members.remove(entity)).as("removed only when present").isTrue();
+                assertThat(members.remove(entity))
+                        .as("removed only when present")
+                        .isTrue();
                 meddle();
             });
         }
@@ -200,7 +214,10 @@ class GroupPropertiesTest {
         }
 
         private static Stream<Entity> subtree(Entity top) {
-            return Stream.concat(Stream.of(top), Stream.concat(top.children().stream(), top.components().stream()).flatMap(Run::subtree));
+            return Stream.concat(
+                    Stream.of(top),
+                    Stream.concat(top.children().stream(), top.components().stream())
+                            .flatMap(Run::subtree));
         }
     }
 }

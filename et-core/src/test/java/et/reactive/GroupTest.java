@@ -1,34 +1,35 @@
 package et.reactive;
 
-import et.scan.Catalog;
+import static et.reactive.EntityMatcher.allOf;
+import static et.reactive.Parts.unit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import et.Et;
-import et.core.World;
 import et.core.Entity;
 import et.core.Failure;
+import et.core.World;
 import et.event.Subscription;
-import et.system.ObjectSystem;
-import et.system.AwakeSystem1;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.Stream;
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterEach;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
-import static et.reactive.EntityMatcher.allOf;
-import et.reactive.Parts.Unit;
 import et.reactive.Parts.A;
 import et.reactive.Parts.B;
 import et.reactive.Parts.C;
-import static et.reactive.Parts.unit;
+import et.reactive.Parts.Unit;
+import et.scan.Catalog;
+import et.system.AwakeSystem1;
+import et.system.ObjectSystem;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class GroupTest {
     private final List<Failure> failures = new ArrayList<>();
-    private final World world = Et.builder().register(RunOnAwake.class).onFailure(failures::add).start();
+    private final World world =
+            Et.builder().register(RunOnAwake.class).onFailure(failures::add).start();
     private final Group withA = Group.of(world, allOf(A.class));
     private final List<Change> changes = new ArrayList<>();
 
@@ -67,7 +68,12 @@ class GroupTest {
         b.dispose();
         unit.removeComponent(A.class);
 
-        assertThat(changes).containsExactly(new Change("added", unit, a), new Change("removed", unit, b), new Change("added", unit, b), new Change("removed", unit, a));
+        assertThat(changes)
+                .containsExactly(
+                        new Change("added", unit, a),
+                        new Change("removed", unit, b),
+                        new Change("added", unit, b),
+                        new Change("removed", unit, a));
     }
 
     @Test
@@ -229,7 +235,8 @@ class GroupTest {
 
     @Test
     void nestedWalksSkipWhatIsDisposedMeanwhile() {
-        List<Entity> units = Stream.<Entity>generate(() -> unit(world, A.class)).limit(5).toList();
+        List<Entity> units =
+                Stream.<Entity>generate(() -> unit(world, A.class)).limit(5).toList();
         var visited = new ArrayList<Entity>();
 
         for (Entity outer : withA) {
@@ -246,7 +253,8 @@ class GroupTest {
 
     @Test
     void aWalkThatReplacesEveryMemberVisitsEachOldOneOnce() {
-        List<Entity> units = Stream.<Entity>generate(() -> unit(world, A.class)).limit(200).toList();
+        List<Entity> units =
+                Stream.<Entity>generate(() -> unit(world, A.class)).limit(200).toList();
         var visited = new ArrayList<Entity>();
 
         for (Entity member : withA) {

@@ -1,7 +1,7 @@
 package et.reactive;
 
-import et.core.World;
 import et.core.Entity;
+import et.core.World;
 
 /** The entities and components that the tests of reactions share. */
 final class Parts {

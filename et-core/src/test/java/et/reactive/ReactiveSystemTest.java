@@ -1,28 +1,28 @@
 package et.reactive;
 
-import et.scan.Catalog;
+import static et.reactive.EntityMatcher.allOf;
+import static et.reactive.Parts.unit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import et.Et;
-import et.core.World;
 import et.core.Entity;
 import et.core.Failure;
+import et.core.World;
+import et.reactive.Parts.A;
+import et.reactive.Parts.B;
+import et.reactive.Parts.Unit;
+import et.scan.Catalog;
 import et.scan.ConfigurationException;
-import et.system.WorldSystem;
 import et.system.InitializeSystem;
-import java.util.List;
+import et.system.WorldSystem;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.AfterEach;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static et.reactive.EntityMatcher.allOf;
-import et.reactive.Parts.Unit;
-import et.reactive.Parts.A;
-import et.reactive.Parts.B;
-import static et.reactive.Parts.unit;
+import org.junit.jupiter.api.Test;
 
 class ReactiveSystemTest {
     private static final EntityMatcher WITH_A = allOf(A.class);
@@ -109,7 +109,11 @@ class ReactiveSystemTest {
     }
 
     private <T> T start(Class<T> system, Class<?>... others) {
-        world = Et.builder().register(system).register(others).onFailure(failures::add).start();
+        world = Et.builder()
+                .register(system)
+                .register(others)
+                .onFailure(failures::add)
+                .start();
         return world.singleton(system);
     }
 

@@ -1,15 +1,15 @@
 package et.rule;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
 import et.Et;
 import et.core.World;
 import et.event.EventSystem;
 import java.lang.management.ManagementFactory;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.sun.management.ThreadMXBean;
+import org.junit.jupiter.api.Test;
 
 @Tag("both-paths")
 class GameEventTest {
@@ -28,8 +28,14 @@ class GameEventTest {
     }
 
     private void publish(int eventType, long damage) {
-        events.publish(world.root(), events.acquire(GameEvent.class)
-                .route(eventType, 101, 9001).set(DAMAGE, damage).set(SKILL, 101).set(HP, 5000).set(RATE, 0.25));
+        events.publish(
+                world.root(),
+                events.acquire(GameEvent.class)
+                        .route(eventType, 101, 9001)
+                        .set(DAMAGE, damage)
+                        .set(SKILL, 101)
+                        .set(HP, 5000)
+                        .set(RATE, 0.25));
     }
 
     private void listen(String text) {

@@ -1,14 +1,15 @@
 package et.singleton;
 
-import et.Et;
-import et.core.World;
-import et.core.Entity;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterEach;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import et.Et;
+import et.core.Entity;
+import et.core.World;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class InstancesTest {
     private final World world = Et.builder().start();
@@ -23,7 +24,9 @@ class InstancesTest {
     }
 
     private List<Unit> units(int count) {
-        return Stream.generate(() -> world.root().addChild(Unit.class)).limit(count).toList();
+        return Stream.generate(() -> world.root().addChild(Unit.class))
+                .limit(count)
+                .toList();
     }
 
     @Test

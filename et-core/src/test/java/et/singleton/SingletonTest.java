@@ -1,22 +1,23 @@
 package et.singleton;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import et.Et;
-import et.core.World;
 import et.core.Failure;
+import et.core.World;
 import et.core.WorldSingleton;
 import et.event.EventSystem;
 import et.scan.ConfigurationException;
-import et.system.WorldSystem;
 import et.system.InitializeSystem;
-import java.util.List;
+import et.system.WorldSystem;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.AfterEach;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import org.junit.jupiter.api.Test;
 
 class SingletonTest {
     private final World world = Et.builder().start();
@@ -114,7 +115,10 @@ class SingletonTest {
                 .hasMessageContainingAll("NeedsPlain", "SingletonTest$Plain", "@WorldSingleton");
 
         var given = new Plain();
-        try (World other = Et.builder().register(NeedsPlain.class).singleton(Plain.class, given).start()) {
+        try (World other = Et.builder()
+                .register(NeedsPlain.class)
+                .singleton(Plain.class, given)
+                .start()) {
             assertThat(other.singleton(NeedsPlain.class).plain()).isSameAs(given);
         }
     }
@@ -185,7 +189,8 @@ class SingletonTest {
             assertThatIllegalStateException()
                     .isThrownBy(() -> other.removeSingleton(Settings.class))
                     .withMessageContainingAll("Settings", "assignSingleton");
-            assertThat(other.singleton(Settings.class)).isSameAs(other.singleton(NeedsSettings.class).settings());
+            assertThat(other.singleton(Settings.class))
+                    .isSameAs(other.singleton(NeedsSettings.class).settings());
         }
     }
 
@@ -193,7 +198,10 @@ class SingletonTest {
     void theWorldClosesThoseItCreatedLastFirstEvenIfOneThrows() {
         var closings = new Closings();
         var failures = new ArrayList<Failure>();
-        World other = Et.builder().singleton(Closings.class, closings).onFailure(failures::add).start();
+        World other = Et.builder()
+                .singleton(Closings.class, closings)
+                .onFailure(failures::add)
+                .start();
         other.singleton(Cache.class);
 
         other.close();

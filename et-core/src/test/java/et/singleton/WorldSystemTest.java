@@ -1,27 +1,28 @@
 package et.singleton;
 
-import et.Et;
-import et.core.World;
-import et.core.Entity;
-import et.core.Failure;
-import et.system.WorldSystem;
-import et.system.ObjectSystem;
-import et.system.DestroySystem;
-import et.system.UpdateSystem;
-import et.system.LateUpdateSystem;
-import et.system.InitializeSystem;
-import et.system.ExecuteSystem;
-import et.system.CleanupSystem;
-import et.system.TearDownSystem;
-import et.timer.TimerComponent;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.function.Consumer;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import et.Et;
+import et.core.Entity;
+import et.core.Failure;
+import et.core.World;
+import et.system.CleanupSystem;
+import et.system.DestroySystem;
+import et.system.ExecuteSystem;
+import et.system.InitializeSystem;
+import et.system.LateUpdateSystem;
+import et.system.ObjectSystem;
+import et.system.TearDownSystem;
+import et.system.UpdateSystem;
+import et.system.WorldSystem;
+import et.timer.TimerComponent;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 
 class WorldSystemTest {
     private final Script script = new Script();
@@ -47,7 +48,10 @@ class WorldSystemTest {
         }
 
         List<String> callers(String phase) {
-            return log.stream().filter(call -> call.endsWith("." + phase)).map(call -> call.substring(0, call.indexOf('.'))).toList();
+            return log.stream()
+                    .filter(call -> call.endsWith("." + phase))
+                    .map(call -> call.substring(0, call.indexOf('.')))
+                    .toList();
         }
     }
 
@@ -107,7 +111,11 @@ class WorldSystemTest {
     }
 
     private World start(Class<?>... classes) {
-        return Et.builder().register(classes).singleton(Script.class, script).onFailure(failures::add).start();
+        return Et.builder()
+                .register(classes)
+                .singleton(Script.class, script)
+                .onFailure(failures::add)
+                .start();
     }
 
     @Test
@@ -119,7 +127,17 @@ class WorldSystemTest {
             world.tick();
         }
 
-        assertThat(script.log).containsExactly("Alpha.initialize", "inbox", "Units.update", "timer", "Alpha.execute", "Units.lateUpdate", "Alpha.cleanup", "Units.destroy", "Alpha.tearDown");
+        assertThat(script.log)
+                .containsExactly(
+                        "Alpha.initialize",
+                        "inbox",
+                        "Units.update",
+                        "timer",
+                        "Alpha.execute",
+                        "Units.lateUpdate",
+                        "Alpha.cleanup",
+                        "Units.destroy",
+                        "Alpha.tearDown");
     }
 
     @Test
@@ -138,7 +156,8 @@ class WorldSystemTest {
     void aFailedInitializeFailsTheStartAndTearsDownWhatHadStarted() {
         script.failAt("Alpha.initialize");
 
-        assertThatThrownBy(() -> start(Urgent.class, Alpha.class, Beta.class)).hasStackTraceContaining("Alpha.initialize");
+        assertThatThrownBy(() -> start(Urgent.class, Alpha.class, Beta.class))
+                .hasStackTraceContaining("Alpha.initialize");
         assertThat(script.log).containsExactly("Urgent.initialize", "Alpha.initialize", "Urgent.tearDown");
     }
 
@@ -151,7 +170,9 @@ class WorldSystemTest {
         }
 
         assertThat(script.log).contains("Beta.execute", "Beta.cleanup", "Alpha.tearDown");
-        assertThat(failures).extracting(failure -> failure.cause().getMessage()).containsExactly("Alpha.execute", "Alpha.cleanup", "Beta.tearDown");
+        assertThat(failures)
+                .extracting(failure -> failure.cause().getMessage())
+                .containsExactly("Alpha.execute", "Alpha.cleanup", "Beta.tearDown");
         assertThat(failures.get(0).handler()).contains("Alpha");
     }
 

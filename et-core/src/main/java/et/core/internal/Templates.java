@@ -1,10 +1,10 @@
 package et.core.internal;
 
-import java.lang.reflect.Constructor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Constructor;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,9 +31,11 @@ public final class Templates {
         }
         try {
             // Not a strong hidden class: that would live as long as our loader, and keep reloaded handlers alive.
-            Constructor<?> constructor = lookup.defineHiddenClassWithClassData(bytes(), data, true).lookupClass().getDeclaredConstructor();
-constructor.setAccessible(true);
-return constructor.newInstance();
+            Constructor<?> constructor = lookup.defineHiddenClassWithClassData(bytes(), data, true)
+                    .lookupClass()
+                    .getDeclaredConstructor();
+            constructor.setAccessible(true);
+            return constructor.newInstance();
         } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
             LOG.info("This runtime cannot copy {}, so the plain path is used: {}", template.getName(), e.toString());
             available = false;
