@@ -3,7 +3,6 @@ package et.inspect;
 import et.core.Entity;
 import java.util.IdentityHashMap;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Predicate;
 
 /** Matches a whole number against both ids of an entity, and any other text against its class name, in any case. */
@@ -16,7 +15,7 @@ final class Search {
             return entity -> entity.id() == id || entity.instanceId() == id;
         } catch (NumberFormatException notANumber) {
             String part = plain(query);
-            Map<Class<?>, Boolean> verdicts = new IdentityHashMap<>();
+            var verdicts = new IdentityHashMap<Class<?>, Boolean>();
             return entity -> verdicts.computeIfAbsent(entity.getClass(), type -> matches(type.getName(), part));
         }
     }
