@@ -437,6 +437,9 @@
                   <goal>mutationCoverage</goal>
                 </goals>
                 <configuration>
+                  <excludedGroups>
+                    <group>slow</group>
+                  </excludedGroups>
                   <outputFormats>
                     <format>HTML</format>
                     <format>CSV</format>

@@ -41,7 +41,6 @@
               </annotationProcessorPaths>
               <compilerArgs combine.children="append">
                 <arg>-Aet.strict=true</arg>
-                <arg>-Aet.worlds=et.demo.*</arg>
               </compilerArgs>
             </configuration>
           </execution>

@@ -17,8 +17,7 @@ import javax.tools.Diagnostic;
 /**
  * Reports at compile time the mistakes that would stop a world from starting, in the same words. It generates nothing.
  *
- * <p>{@code -Aet.strict=true} also restricts who may touch the fields of an entity. {@code -Aet.worlds=a,b.*} names
- * packages that never share a world, and so may reuse each other's invoke ids.
+ * <p>{@code -Aet.strict=true} also restricts who may touch the fields of an entity.
  */
 public final class EtProcessor extends AbstractProcessor {
     private static final String STRICT = "et.strict";
@@ -44,7 +43,7 @@ public final class EtProcessor extends AbstractProcessor {
 
     @Override
     public Set<String> getSupportedOptions() {
-        return Set.of(STRICT, Worlds.OPTION);
+        return Set.of(STRICT);
     }
 
     @Override

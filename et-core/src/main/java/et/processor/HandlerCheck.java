@@ -30,19 +30,17 @@ import javax.tools.Diagnostic;
 final class HandlerCheck {
     private static final String SUPPRESSION = "et";
 
-    private record InvokeKey(String world, String argument, int id) {}
+    private record InvokeKey(String argument, int id) {}
 
     private final Elements elements;
     private final Messager messager;
     private final Mirrors mirrors;
-    private final Worlds worlds;
     private final Map<InvokeKey, TypeElement> invokes = new HashMap<>();
 
     HandlerCheck(ProcessingEnvironment environment) {
         elements = environment.getElementUtils();
         messager = environment.getMessager();
         mirrors = new Mirrors(environment);
-        worlds = new Worlds(environment.getOptions().get(Worlds.OPTION));
     }
 
     /** Goes by name, as start-up does, so that both call the same one of two duplicates the first. */
@@ -103,9 +101,8 @@ final class HandlerCheck {
                 || !(mirrors.values(annotation).findFirst().orElse(null) instanceof Integer id)) {
             return;
         }
-        String world = worlds.of(elements.getPackageOf(type).getQualifiedName().toString());
         String argumentName = mirrors.erase(argument.get()).toString();
-        TypeElement first = invokes.putIfAbsent(new InvokeKey(world, argumentName, id), type);
+        TypeElement first = invokes.putIfAbsent(new InvokeKey(argumentName, id), type);
         if (first != null) {
             String simpleName = argumentName.substring(argumentName.lastIndexOf('.') + 1);
             report(type, Mistake.duplicateInvoke(mirrors.name(first), mirrors.name(type), simpleName, id));

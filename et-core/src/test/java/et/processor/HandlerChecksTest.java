@@ -188,19 +188,11 @@ class HandlerChecksTest {
     }
 
     @Test
-    void packagesOfDifferentWorldsMayShareAnInvokeId() {
-        Compilation compilation = new Compilation(temp);
-        for (String name : List.of("app.gate", "app.gateway", "app.map", "app.map.buff")) {
-            compilation.source(name, "@Invoke(1) class T extends ATimer<Scene> { protected void run(Scene s) {} }");
-        }
-
-        assertThat(compilation.process()).hasSize(3);
-        assertThat(compilation.process("-Aet.worlds=app.gate")).hasSize(2);
-        assertThat(compilation.process("-Aet.worlds=app.gate, app.map,app.map.buff"))
-                .isEmpty();
-        assertThat(compilation.process("-Aet.worlds=app.*"))
-                .singleElement()
-                .matches(message -> message.text().startsWith("app.map.T and app.map.buff.T both"));
+    void aHandlerForAnotherWorldMayReuseAnIdOnceSuppressed() {
+        assertThat(game("""
+                        @Invoke(1) class OnTheGate extends Tick<Unit> {}
+                        @SuppressWarnings("et") @Invoke(1) class OnTheMap extends Tick<Unit> {}
+                        """).process()).isEmpty();
     }
 
     @Test
