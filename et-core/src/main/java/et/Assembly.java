@@ -3,6 +3,7 @@ package et;
 import et.core.World;
 import et.core.internal.Access;
 import et.core.internal.Kernel;
+import et.core.internal.Probe;
 import et.core.internal.Settings;
 import et.event.EventSystem;
 import et.reactive.ReactiveSystem;
@@ -32,6 +33,10 @@ record Assembly(
         new Systems(kernel);
         for (Class<?> module : List.of(EventSystem.class, TimerComponent.class, CoroutineLock.class)) {
             install(module, kernel);
+        }
+        if (settings.onFailure() instanceof Probe testKit) {
+            // It must see what start-up publishes, and the builder has no other way in that stays unexported.
+            kernel.addProbe(testKit);
         }
         FlightRecording.install(kernel);
         Access.CORE.start(world, catalog, singletons, mistakes, packages);

@@ -151,6 +151,9 @@ final class Dispatcher implements EventPort {
         Probe probe = kernel.probe();
         if (probe != null) {
             probe.publishStarted(scene, event);
+            if (lease != null && probe.keepsEvents()) {
+                lease.escape();
+            }
         }
         kernel.publishDepth = depth + 1;
         if (lease != null) {

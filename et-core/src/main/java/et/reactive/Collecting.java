@@ -45,6 +45,12 @@ final class Collecting {
         active = wanted;
     }
 
+    void inherit(Collecting older) {
+        if (collector != null && older.collector != null) {
+            collector.inherit(older.collector);
+        }
+    }
+
     List<Entity> drain() {
         return collector == null ? List.of() : collector.drain();
     }

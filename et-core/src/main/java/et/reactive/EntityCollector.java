@@ -77,6 +77,18 @@ public final class EntityCollector implements AutoCloseable {
         }
     }
 
+    /** Starts with what another has gathered, if its triggers are the same. */
+    void inherit(EntityCollector other) {
+        boolean same = feeds.size() == other.feeds.size();
+        for (int i = 0; same && i < feeds.size(); i++) {
+            same = feeds.get(i).group == other.feeds.get(i).group && feeds.get(i).changes == other.feeds.get(i).changes;
+        }
+        if (same) {
+            gathered = new ArrayList<>(other.gathered);
+            reasons = new IdentityHashMap<>(other.reasons);
+        }
+    }
+
     private boolean isStillWanted(Entity entity, long why) {
         if ((why & LEFT) != 0) {
             return true;

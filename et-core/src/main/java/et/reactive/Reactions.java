@@ -5,12 +5,17 @@ import et.core.internal.Kernel;
 import et.core.internal.Part;
 import et.scan.internal.Mistake;
 import et.scan.internal.Refusal;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each {@link ReactiveSystem} its collector as soon as it is made. */
 final class Reactions implements Part {
+    private record Bound(
+            String name, Collecting collecting, @Nullable Code code) {}
+
     private final Kernel kernel;
+    private final List<Bound> bound = new ArrayList<>();
 
     Reactions(Kernel kernel) {
         this.kernel = kernel;
@@ -28,6 +33,11 @@ final class Reactions implements Part {
                                 "Let triggers() return at least one trigger, and no null."),
                         e);
             }
+            String name = system.getClass().getName();
+            bound.stream()
+                    .filter(older -> older.code != code && older.name.equals(name))
+                    .forEach(older -> system.collecting().inherit(older.collecting));
+            bound.add(new Bound(name, system.collecting(), code));
         }
     }
 
@@ -35,6 +45,7 @@ final class Reactions implements Part {
     public void release(Object singleton, @Nullable Code code) {
         if (singleton instanceof ReactiveSystem system) {
             system.collecting().unbind(kernel, code);
+            bound.removeIf(one -> one.collecting == system.collecting() && one.code == code);
         }
     }
 }

@@ -11,7 +11,8 @@ import java.util.List;
  * A world system that runs only for the entities that its triggers have fired for since its last turn.
  *
  * <p>Give it {@link WorldSystem}. It collects from before any {@code initialize}, is never called with an empty batch,
- * and gets what it changes itself in the next frame. A batch is used up even if {@code filter} or {@code execute} throws.
+ * and gets what it changes itself in the next frame. A batch is used up even if {@code execute} throws.
+ * After a reload, the system of the same name and triggers takes over what this one had gathered.
  */
 public abstract class ReactiveSystem implements ExecuteSystem {
 
@@ -22,7 +23,7 @@ public abstract class ReactiveSystem implements ExecuteSystem {
     /** Asked once, after the constructor. */
     protected abstract List<Trigger> triggers();
 
-    /** Whether a triggered entity belongs in the batch. By default all do. */
+    /** Whether a triggered entity belongs in the batch. By default all do. One on which it throws is left out. */
     protected boolean filter(Entity entity) {
         return true;
     }
@@ -34,7 +35,7 @@ public abstract class ReactiveSystem implements ExecuteSystem {
     public final void execute(World world) {
         List<Entity> batch = collecting.drain();
         if (!batch.isEmpty()) {
-            batch.removeIf(entity -> !filter(entity));
+            batch.removeIf(entity -> !admits(entity, world));
         }
         if (!batch.isEmpty()) {
             execute(batch);
@@ -58,6 +59,15 @@ public abstract class ReactiveSystem implements ExecuteSystem {
 
     final Collecting collecting() {
         return collecting;
+    }
+
+    private boolean admits(Entity entity, World world) {
+        try {
+            return filter(entity);
+        } catch (Throwable thrown) {
+            Kernel.of(world).failures.report(this, entity, thrown);
+            return false;
+        }
     }
 
     @SuppressWarnings("unused") // The assembly of a world calls it by reflection.

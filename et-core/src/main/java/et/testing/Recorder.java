@@ -17,6 +17,7 @@ final class Recorder implements Probe, Consumer<Failure> {
         events.add(event);
     }
 
+    @Override
     public boolean keepsEvents() {
         return true;
     }

@@ -23,6 +23,11 @@ public interface Probe {
 
     default void publishStarted(Scene scene, Object event) {}
 
+    /** Whether it holds on to the events that it is shown, which then must not be recycled. */
+    default boolean keepsEvents() {
+        return false;
+    }
+
     default void publishEnded(boolean heard) {}
 
     /** {@code kind} is a word such as "event", "timer" or "update". An update call covers one entity class. */

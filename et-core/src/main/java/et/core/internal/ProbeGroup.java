@@ -27,6 +27,11 @@ record ProbeGroup(List<Probe> probes) implements Probe {
     }
 
     @Override
+    public boolean keepsEvents() {
+        return probes.stream().anyMatch(Probe::keepsEvents);
+    }
+
+    @Override
     public void publishEnded(boolean heard) {
         probes.forEach(probe -> probe.publishEnded(heard));
     }

@@ -6,6 +6,7 @@ import et.core.internal.Probe;
 import et.scan.internal.Annotations;
 import et.scan.internal.Mistake;
 import et.scan.internal.Mistakes;
+import et.scan.internal.Refusal;
 import et.system.CleanupSystem;
 import et.system.ExecuteSystem;
 import et.system.InitializeSystem;
@@ -34,7 +35,6 @@ final class WorldSystems {
     private Driven[] running = {};
 
     private boolean held;
-    private boolean startingUp;
 
     WorldSystems(Kernel kernel) {
         this.kernel = kernel;
@@ -46,7 +46,7 @@ final class WorldSystems {
             if (held) {
                 waiting.add(driven);
             } else {
-                initialize(driven);
+                initialize(driven, true);
             }
         }
     }
@@ -63,14 +63,12 @@ final class WorldSystems {
 
     void initializeWaiting(boolean firstTime) {
         held = false;
-        startingUp = firstTime;
-        try {
-            waiting.sort(ORDER);
-            while (!waiting.isEmpty()) {
-                initialize(waiting.remove(0));
-            }
-        } finally {
-            startingUp = false;
+        waiting.sort(ORDER);
+        while (!waiting.isEmpty()) {
+            Driven driven = waiting.remove(0);
+            Mistakes mistakes = new Mistakes();
+            mistakes.attempt(driven.system.getClass(), () -> initialize(driven, firstTime));
+            mistakes.throwIfAny();
         }
     }
 
@@ -106,7 +104,8 @@ final class WorldSystems {
         }
     }
 
-    private void initialize(Driven driven) {
+    /** {@code refusable} unless a reload is past its point of no return. */
+    private void initialize(Driven driven, boolean refusable) {
         running = Stream.concat(Arrays.stream(running), Stream.of(driven))
                 .sorted(ORDER)
                 .toArray(Driven[]::new);
@@ -121,11 +120,9 @@ final class WorldSystems {
         } catch (OutOfMemoryError fatal) {
             throw fatal;
         } catch (Throwable thrown) {
-            if (startingUp) {
+            if (refusable) {
                 stop(driven);
-                Mistakes mistakes = new Mistakes();
-                mistakes.add(Mistake.threw(system.getClass().getName(), "initialize method", thrown), thrown);
-                mistakes.throwIfAny();
+                throw new Refusal(Mistake.threw(system.getClass().getName(), "initialize method", thrown), thrown);
             }
             kernel.failures.report(system, null, thrown);
         }
