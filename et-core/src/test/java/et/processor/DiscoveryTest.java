@@ -23,10 +23,12 @@ import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The processor as a guest in somebody else's build. */
+@Tag("slow")
 class DiscoveryTest {
     private static final String SERVICE = "META-INF/services/" + Processor.class.getName();
     private static final String JAVAC =

@@ -17,11 +17,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.LoggerFactory;
 
 /** Each source is put to the processor and to start-up, which have to agree to the letter. */
+@Tag("slow")
 class HandlerChecksTest {
     private static final String MODEL = """
             record Hit() {}

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import et.processor.Compilation.Message;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class StrictModeTest {
     private static final String STRICT = "-Aet.strict=true";
     private static final String CHEAT = """

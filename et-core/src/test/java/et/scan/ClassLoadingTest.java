@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.Logger;
 
 /** Scans through the class loaders and class paths that plug-in hosts and launchers really build. */
+@Tag("slow")
 class ClassLoadingTest {
     private static final ClassLoader FRAMEWORK = Et.class.getClassLoader();
     private static final Duration PATIENCE = Duration.ofSeconds(60);
