@@ -1,0 +1,5 @@
+package et.reload;
+
+import et.core.Entity;
+
+public class Buff extends Entity {}

@@ -1,0 +1,8 @@
+package et.reload;
+
+import et.pool.Poolable;
+
+public class Hit implements Poolable {
+    @Override
+    public void clear() {}
+}

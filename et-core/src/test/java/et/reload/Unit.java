@@ -1,0 +1,7 @@
+package et.reload;
+
+import et.core.Entity;
+
+public class Unit extends Entity {
+    public String name = "unit";
+}
