@@ -102,7 +102,7 @@ final class FlightProbe implements Probe {
         try {
             String message = thrown.getMessage();
             return message == null ? null : message.substring(0, Math.min(message.length(), MESSAGE_LENGTH));
-        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+        } catch (Throwable e) {
             return "(unreadable: " + e.getClass().getName() + ")";
         }
     }

@@ -8,6 +8,9 @@ import java.util.function.BooleanSupplier;
 
 /** Ties a tool to a world, from any thread, until either of them closes. It is the tool's gate before each frame. */
 final class Attachment implements Part, BooleanSupplier {
+    /** The name under which a probe sees the task that attaches it. */
+    static final String OWN_TASK = Attachment.class.getName() + "::lambda";
+
     final Reads reads;
     final Pause pause = new Pause();
 

@@ -9,15 +9,17 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One entity with its fields and timers, copied on the world's thread. */
+/** One entity with its components, fields and timers, copied on the world's thread. */
 record EntityDetail(
         EntityRow entity,
         List<EntityRow> ancestors,
+        List<EntityRow> components,
         List<FieldRow> fields,
         boolean moreFields,
         List<TimerRow> timers,
         boolean moreTimers) {
     private static final int MAX_ANCESTORS = 16;
+    private static final int MAX_COMPONENTS = 50;
     private static final int MAX_FIELDS = 200;
     private static final int MAX_TIMERS = 50;
 
@@ -44,6 +46,10 @@ record EntityDetail(
         return new EntityDetail(
                 EntityRow.of(entity),
                 ancestors,
+                entity.components().stream()
+                        .limit(MAX_COMPONENTS)
+                        .map(EntityRow::of)
+                        .toList(),
                 fields.stream().limit(MAX_FIELDS).toList(),
                 fields.size() > MAX_FIELDS,
                 timers.stream().limit(MAX_TIMERS).map(EntityDetail::describe).toList(),

@@ -42,6 +42,10 @@ final class HandlerTimes {
             this.name = name;
             this.kind = kind;
         }
+
+        boolean isShown() {
+            return !name.equals(Attachment.OWN_TASK);
+        }
     }
 
     private final Map<String, Map<String, Tally>> byNameAndKind = new HashMap<>();
@@ -106,6 +110,7 @@ final class HandlerTimes {
     List<Cost> costliestInFrame() {
         inFrame.sort(Comparator.comparingLong(tally -> -tally.frameNanos));
         return inFrame.stream()
+                .filter(Tally::isShown)
                 .limit(COSTLIEST)
                 .map(tally -> new Cost(tally.name, tally.kind, tally.frameCalls, tally.frameNanos))
                 .toList();
@@ -114,6 +119,7 @@ final class HandlerTimes {
     Report report() {
         return new Report(byNameAndKind.values().stream()
                 .flatMap(kinds -> kinds.values().stream())
+                .filter(Tally::isShown)
                 .map(t -> new Row(
                         t.name,
                         t.kind,

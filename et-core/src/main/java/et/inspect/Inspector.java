@@ -3,6 +3,7 @@ package et.inspect;
 import et.core.World;
 import et.core.internal.Kernel;
 import java.net.URI;
+import java.time.Duration;
 
 /**
  * Shows a running world in a browser: frame times, entities, handlers, event flow and failures.
@@ -18,6 +19,7 @@ import java.net.URI;
  */
 public final class Inspector implements AutoCloseable {
     private static final int HIGHEST_PORT = 65_535;
+    private static final Duration PATIENCE_WITH_CLIENTS = Duration.ofSeconds(10);
 
     private final Attachment attachment;
     private final Api api;
@@ -27,7 +29,7 @@ public final class Inspector implements AutoCloseable {
         var statistics = new Statistics(kernel);
         attachment = new Attachment(kernel, statistics);
         api = new Api(kernel, statistics, attachment);
-        var server = new Server(port, api.routes());
+        var server = new Server(port, api.routes(), PATIENCE_WITH_CLIENTS);
         uri = server.uri();
         server.start();
         attachment.open(server::stop);

@@ -20,8 +20,8 @@ final class Reads {
     static final long BUDGET_NANOS = 1_000_000;
 
     private static final int TIMEOUT_SECONDS = 2;
-    private static final int CAPACITY = 64;
-    private static final int STACK_LINES = 12;
+    private static final int CAPACITY = Workers.THREADS;
+    private static final int STACK_LINES = 40;
 
     private final BlockingQueue<FutureTask<?>> waiting = new ArrayBlockingQueue<>(CAPACITY);
     private final Thread owner;

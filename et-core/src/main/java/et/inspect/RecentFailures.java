@@ -84,7 +84,7 @@ final class RecentFailures {
         try {
             String message = thrown.getMessage();
             return message == null ? null : ValueText.cut(message, MESSAGE_LENGTH);
-        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+        } catch (Throwable e) {
             return unreadable(e);
         }
     }
@@ -106,7 +106,7 @@ final class RecentFailures {
                     lines.add("    … " + (trace.length - STACK_LINES) + " more");
                 }
             }
-        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+        } catch (Throwable e) {
             lines.add(unreadable(e));
         }
         return List.copyOf(lines);

@@ -10,15 +10,13 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
@@ -28,8 +26,7 @@ import org.slf4j.LoggerFactory;
 final class Server {
     private static final Logger LOG = LoggerFactory.getLogger(Inspector.class);
     private static final String LOOPBACK = "127.0.0.1";
-    private static final int THREADS = 32;
-    private static final int WAITING_REQUESTS = 1024;
+    private static final int BACKLOG = 1024;
 
     // Any port will do, because a tunnel may map it to another.
     private static final Pattern OWN_HOST =
@@ -39,16 +36,16 @@ final class Server {
 
     private final Page page = Page.load();
     private final String token = newToken();
-    private final ThreadPoolExecutor workers = new ThreadPoolExecutor(
-            THREADS, THREADS, 5, TimeUnit.SECONDS, new LinkedBlockingQueue<>(WAITING_REQUESTS), Server::daemon);
+    private final Workers workers;
     private final Map<String, Route> routes;
     private final HttpServer http;
     private final URI uri;
 
-    Server(int port, Map<String, Route> routes) {
+    /** {@code patience} is how long one request may take, from its first byte to the last of its answer. */
+    Server(int port, Map<String, Route> routes, Duration patience) {
         this.routes = routes;
         this.http = listen(port);
-        workers.allowCoreThreadTimeOut(true);
+        this.workers = new Workers(patience);
         http.setExecutor(workers);
         http.createContext("/", this::handle);
         this.uri = URI.create("http://" + LOOPBACK + ":" + http.getAddress().getPort() + "/?token=" + token);
@@ -64,16 +61,15 @@ final class Server {
 
     void stop() {
         http.stop(0);
-        workers.shutdownNow();
+        workers.stop();
     }
 
-    @SuppressWarnings(
-            "AddressSelection") // A literal, so that the address is the same whichever IP version is preferred.
+    @SuppressWarnings("AddressSelection") // A literal is the same address whichever IP version is preferred.
     private static HttpServer listen(int port) {
         var bound = new CompletableFuture<HttpServer>();
         runAsDaemon(() -> {
             try {
-                bound.complete(HttpServer.create(new InetSocketAddress(LOOPBACK, port), WAITING_REQUESTS));
+                bound.complete(HttpServer.create(new InetSocketAddress(LOOPBACK, port), BACKLOG));
             } catch (IOException e) {
                 bound.completeExceptionally(e);
             }
@@ -90,14 +86,7 @@ final class Server {
 
     /** The JDK's threads take after the one that makes them, and these must not keep the JVM alive. */
     private static void runAsDaemon(Runnable action) {
-        CompletableFuture.runAsync(action, task -> daemon(task).start()).join();
-    }
-
-    private static Thread daemon(Runnable task) {
-        var thread = new Thread(task, "et-inspector");
-        thread.setDaemon(true);
-        thread.setContextClassLoader(Server.class.getClassLoader());
-        return thread;
+        CompletableFuture.runAsync(action, task -> Workers.daemon(task).start()).join();
     }
 
     private static String newToken() {

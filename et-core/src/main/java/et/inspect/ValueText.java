@@ -103,7 +103,7 @@ final class ValueText {
             } else if (!writePlain(value)) {
                 writeNested(value);
             }
-        } catch (RuntimeException | ReflectiveOperationException | LinkageError | StackOverflowError e) {
+        } catch (Throwable e) {
             out.append("(unreadable: ").append(nameOf(e.getClass())).append(')');
         } finally {
             enclosing.subList(depth, enclosing.size()).clear();

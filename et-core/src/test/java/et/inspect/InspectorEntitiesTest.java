@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class InspectorEntitiesTest {
@@ -120,6 +121,7 @@ class InspectorEntitiesTest {
     }
 
     @Test
+    @Tag("slow")
     void aMillionEntitiesAreReadInPiecesOverManyFrames() {
         addUnits(1_000_000);
         assertThat(game.get("/api/entities?parent=" + map.instanceId()).get("entities"))
@@ -144,6 +146,15 @@ class InspectorEntitiesTest {
                 .containsExactly("100", "MapScene #" + map.id(), "\"Warden\"");
         assertThat(named(detail.get("fields"), "held").get("entity").asLong()).isEqualTo(map.instanceId());
         assertThat(detail(map).get("fields")).isEmpty();
+    }
+
+    @Test
+    void anEntityShowsItsComponentsButNotItsChildren() {
+        Poison poison = game.onWorld(() -> map.addComponent(Poison.class));
+        addUnits(1);
+
+        assertThat(detail(map).get("components").findValuesAsText("instanceId"))
+                .containsExactly("" + poison.instanceId());
     }
 
     @Test

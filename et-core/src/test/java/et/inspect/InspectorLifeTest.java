@@ -13,12 +13,17 @@ import et.timer.TimerComponent;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
+@Tag("slow")
 @Timeout(60)
 class InspectorLifeTest {
     @Test
@@ -141,6 +146,42 @@ class InspectorLifeTest {
                 assertThatThrownBy(game::frame).hasCauseInstanceOf(ConnectException.class);
             }
         }
+    }
+
+    @Test
+    void aHundredStalledClientsLeaveRoomForTheNext() throws IOException {
+        var stalled = new ArrayList<Socket>();
+        try (var game = new Inspected()) {
+            for (int i = 0; i < 100; i++) {
+                stalled.add(stall(game.inspector.uri()));
+            }
+
+            assertThat(game.ask("GET", "/api/status").status()).isEqualTo(200);
+            stalled.get(0).setSoTimeout(1);
+            assertThatThrownBy(stalled.get(0).getInputStream()::read).isInstanceOf(SocketTimeoutException.class);
+        } finally {
+            for (Socket socket : stalled) {
+                socket.close();
+            }
+        }
+    }
+
+    @Test
+    void aClientThatStallsForTooLongIsCutOff() throws IOException {
+        var server = new Server(0, Map.of(), Duration.ofMillis(200));
+        server.start();
+        try (Socket socket = stall(server.uri())) {
+            assertThat(socket.getInputStream().read()).isEqualTo(-1);
+        } finally {
+            server.stop();
+        }
+    }
+
+    private static Socket stall(URI uri) throws IOException {
+        var socket = new Socket(uri.getHost(), uri.getPort());
+        socket.setSoTimeout(30_000);
+        socket.getOutputStream().write("GET / HTTP/1.1\r\n".getBytes(UTF_8));
+        return socket;
     }
 
     @Test

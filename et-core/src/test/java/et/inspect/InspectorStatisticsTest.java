@@ -89,6 +89,15 @@ class InspectorStatisticsTest {
     }
 
     @Test
+    void theInspectorDoesNotListItsOwnWork() {
+        publish(new Order(0));
+
+        assertThat(game.get("/api/handlers").findValuesAsText("name"))
+                .contains(TakeOrder.class.getName())
+                .noneMatch(name -> name.startsWith(Attachment.class.getName()));
+    }
+
+    @Test
     void aSystemCountsOneCallForItsWholePass() {
         game.run(() -> List.of(1, 2, 3).forEach(i -> game.world.root().addChild(Unit.class)));
         game.post("/api/pause");
@@ -186,12 +195,12 @@ class InspectorStatisticsTest {
         publish(new Fail(() -> new RuntimeException() {
             @Override
             public String getMessage() {
-                throw new UnsupportedOperationException();
+                throw new AssertionError();
             }
         }));
 
         assertThat(game.get("/api/failures").at("/failures/0/message").asText())
-                .isEqualTo("(unreadable: UnsupportedOperationException)");
+                .isEqualTo("(unreadable: AssertionError)");
     }
 
     @Test
