@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
@@ -103,15 +104,16 @@ class InspectorBrowserTest {
         page.reload();
         assertThat(page.locator("#pause")).containsText("Resume");
         long frame = Long.parseLong(page.textContent("#frame").replace(",", ""));
+        String nextFrame = String.format(Locale.US, "%,d", frame + 1);
         page.click("#step");
-        assertThat(page.locator("#frame")).hasText(Pattern.compile("^" + (frame + 1) + "$"));
+        assertThat(page.locator("#frame")).hasText(nextFrame);
         page.locator("#plot").press("Home");
         assertThat(page.locator("#chosen-title")).hasText(Pattern.compile("^Frame \\d+ took"));
         page.keyboard().press("Escape");
 
         page.click("#pause");
         assertThat(page.locator("#state")).hasText("Running");
-        assertThat(page.locator("#frame")).not().hasText(Long.toString(frame + 1));
+        assertThat(page.locator("#frame")).not().hasText(nextFrame);
         photograph("frames");
     }
 
@@ -150,8 +152,23 @@ class InspectorBrowserTest {
         world.execute(() -> world.find(poison).dispose());
 
         assertThat(page.locator("#entity-state")).hasText("Disposed");
+        assertThat(page.locator(".node.gone")).containsText("Poison");
         page.keyboard().press("p");
         assertThat(page.locator("#state")).hasText("Paused");
+    }
+
+    @Test
+    void aFoundEntityLeadsToItsComponents() {
+        page.click("#tab-entities");
+        page.fill("#entity-search", "boss");
+        assertThat(page.locator("#tree-note")).hasText("1 found");
+
+        node("Boss").click();
+        assertThat(page.locator(".node")).containsText(new String[] {"Boss", "Poison"});
+        page.click("#entity-components button");
+
+        assertThat(page.locator("#entity-type")).hasText("Poison");
+        assertThat(page.locator("#entity")).isFocused();
     }
 
     @Test
@@ -183,6 +200,8 @@ class InspectorBrowserTest {
         photograph("flow");
         page.click("#graph .event.loop");
         assertThat(page.locator(".event-entry.chosen li")).hasText(new String[] {"Armour", "ApplyHit", "Thorns"});
+        assertThat(page.locator("#graph .event.unheard")).hasCSS("opacity", "0.3");
+        assertThat(page.locator("#graph .event.near .title")).containsText(new String[] {"Died", "SkillCast"});
         assertThat(page.waitForPopup(() -> page.click("#flow-mermaid")).locator("body"))
                 .containsText("flowchart LR");
     }
@@ -196,7 +215,8 @@ class InspectorBrowserTest {
 
         assertThat(page.locator("#failure-rows .message")).containsText(Skirmish.MARKUP);
         assertThat(page.locator("#failure-rows .facts")).containsText("Died{unit=Boss #9000}");
-        assertThat(page.locator("#failure-rows pre")).containsText("DropLoot.run");
+        assertThat(page.locator("#failure-rows .own")).containsText(new String[] {"DropLoot.run"});
+        assertThat(page.locator("#failure-rows .library").first()).containsText("at et.event.");
         assertThat(page.locator("main img, main b")).hasCount(0);
         photograph("failures");
     }
@@ -204,9 +224,11 @@ class InspectorBrowserTest {
     @Test
     void aStuckWorldAndAClosedInspectorAreExplained() {
         var release = new CompletableFuture<Void>();
-        world.execute(release::join);
+        world.execute(() -> waitFor(release));
         try {
             assertThat(page.locator("#problem")).containsText("stuck in a handler");
+            assertThat(page.locator("#problem .own").first()).containsText("waitFor");
+            assertThat(page.locator("#problem .own").first()).isInViewport();
             photograph("stuck");
         } finally {
             release.complete(null);
@@ -218,13 +240,19 @@ class InspectorBrowserTest {
         assertThat(page.locator("#state")).hasText("Disconnected");
     }
 
+    private static void waitFor(CompletableFuture<Void> release) {
+        release.join();
+    }
+
     @Test
-    void theThemeFollowsTheSystemUntilItIsSwitched() {
+    void theThemeFollowsTheSystemUntilItIsSwitchedAndThenIsRemembered() {
         page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
         assertThat(page.locator("body")).hasCSS("background-color", "rgb(16, 18, 22)");
 
         page.click("#theme");
 
+        assertThat(page.locator("body")).hasCSS("background-color", "rgb(245, 246, 248)");
+        page.reload();
         assertThat(page.locator("body")).hasCSS("background-color", "rgb(245, 246, 248)");
     }
 

@@ -10,11 +10,20 @@ function setState(text, tone) {
   $('state').className = `state ${tone}`;
 }
 
+// Scrolled to the game's own topmost line, which a wait inside the JDK would push out of sight.
+function showStuckStack(lines) {
+  const stack = $('problem-stack');
+  stack.hidden = !lines.length;
+  if (stack.textContent === lines.map(line => `${line}\n`).join('')) return;
+  stack.replaceChildren(...stackLines(lines));
+  stack.scrollTop = (stack.querySelector('.own')?.offsetTop ?? 0) - stack.clientHeight / 3;
+}
+
 function showProblem(problem) {
   setState(problem.status === 504 ? 'Not ticking' : problem.status === 503 ? 'Unavailable' : 'Disconnected', 'bad');
   setText($('problem-text'), problem.message);
-  setText($('problem-stack'), (problem.frames ?? []).join('\n'));
   $('problem').hidden = false;
+  showStuckStack(problem.frames ?? []);
 }
 
 function showPaused(now) {
@@ -36,6 +45,11 @@ function showStatus(status) {
 }
 
 const attempt = action => action().catch(showProblem);
+
+// A browser may forbid storage, and then the choice lasts only as long as the page.
+function remember(action) {
+  try { action(); } catch { /* Nothing is kept. */ }
+}
 
 function refreshNow() {
   wanted = true;
@@ -98,7 +112,9 @@ $('theme').addEventListener('click', () => {
   const page = document.documentElement.dataset;
   const dark = page.theme ? page.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
   page.theme = dark ? 'light' : 'dark';
+  remember(() => localStorage.setItem('theme', page.theme));
 });
+remember(() => { document.documentElement.dataset.theme = localStorage.getItem('theme') ?? ''; });
 
 document.addEventListener('keydown', event => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;

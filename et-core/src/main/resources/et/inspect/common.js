@@ -77,6 +77,10 @@ function setCells(row, from, texts) {
   texts.forEach((text, index) => setText(row.cells[from + index], text));
 }
 
+// A stack trace in which the lines of the JDK and of ET recede, so that the game's own stand out.
+const LIBRARY_LINE = /^\s*at (?:\S*\/)?(?:java|jdk|sun|et\.(?:core|event|pool|reactive|scan|system|timer))\./;
+const stackLines = lines => lines.map(line => html('span', { class: LIBRARY_LINE.test(line) ? 'library' : 'own' }, `${line}\n`));
+
 const token = new URLSearchParams(location.search).get('token');
 const address = (route, parameters = {}) => `/api/${route}?${new URLSearchParams({ ...parameters, token })}`;
 

@@ -11,11 +11,17 @@ const entitiesView = (() => {
     refreshNow();
   }
 
-  const link = (instanceId, text) => html('button', { class: 'link', onclick: () => choose(instanceId) }, text);
+  // The button that was pressed is about to go, and would take the keyboard's place in the page with it.
+  function follow(instanceId) {
+    $('entity').focus();
+    choose(instanceId);
+  }
+
+  const link = (instanceId, text) => html('button', { class: 'link', onclick: () => follow(instanceId) }, text);
   const millis = value => (value < 1000 ? `${value} ms` : `${count(Math.round(value / 100) / 10)} s`);
   const note = (shown, more, noun) => (!shown.length ? `No ${noun}.` : more ? `Only the first ${shown.length} ${noun} are shown.` : '');
 
-  function show({ entity, ancestors, fields, moreFields, timers, moreTimers }) {
+  function show({ entity, ancestors, components, fields, moreFields, timers, moreTimers }) {
     $('no-entity').hidden = true;
     $('entity').hidden = false;
     sync($('entity-path'), ancestors, row => row.instanceId, row => html('span', {}, link(row.instanceId, shortName(row.type))));
@@ -24,6 +30,8 @@ const entitiesView = (() => {
     setText($('entity-class'), entity.type);
     setText($('entity-id'), entity.id);
     setText($('entity-instance'), entity.instanceId);
+    sync($('entity-components'), components, row => row.instanceId,
+      row => html('button', { title: row.type, onclick: () => follow(row.instanceId) }, html('span', { class: 'role component' }), shortName(row.type)));
     sync($('fields'), [...fields.entries()], ([index, field]) => `${entity.instanceId} ${index} ${field.entity}`,
       ([, field]) => html('tr', {},
         html('td', { class: 'clip', title: field.name }, field.name),
@@ -66,6 +74,7 @@ const entitiesView = (() => {
         if (problem.status !== 404) throw problem;
         if (asked !== chosen) return;
         disposed = true;
+        tree.markGone(asked);
         // Its last values stay on show, if there are any.
         const wasShown = $('entity-instance').textContent === asked;
         $('entity').hidden = !wasShown;

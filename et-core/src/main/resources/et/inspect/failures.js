@@ -13,7 +13,7 @@ const failuresView = {
         html('dl', { class: 'facts' },
           html('div', {}, html('dt', {}, 'Handler'), html('dd', {}, failure.handler)),
           html('div', {}, html('dt', {}, 'Subject'), html('dd', {}, failure.subject))),
-        html('pre', { tabindex: 0 }, failure.stack.join('\n'))),
+        html('pre', { tabindex: 0 }, ...stackLines(failure.stack))),
       (entry, failure) => {
         const [, repeats, frame] = entry.firstChild.children;
         setText(repeats, failure.count > 1 ? `${count(failure.count)}×` : '');

@@ -55,7 +55,11 @@ const flowView = (() => {
     const box = svg('g', {
       class: ['event', ...marks(event)].join(' '), transform: `translate(${x} ${y})`, tabindex: 0, role: 'button',
       onclick: () => choose(event.name),
-      onkeydown: key => key.key === 'Enter' && choose(event.name),
+      onkeydown(press) {
+        if (press.key !== 'Enter' && press.key !== ' ') return;
+        press.preventDefault();
+        choose(event.name);
+      },
     },
       svg('title', {}, event.name),
       svg('rect', { class: 'box', width, height, rx: 7 }),
@@ -67,11 +71,12 @@ const flowView = (() => {
     return Object.assign(box, { events: [event.name] });
   }
 
-  function drawArrow({ from, to, toY, path, loop }) {
+  function drawArrow({ from, to, fromY, toY, path, loop }) {
     const arrow = svg('g', { class: loop ? 'arrow loop' : 'arrow' },
       svg('path', { class: 'wire', d: path }),
+      svg('circle', { class: 'tip', cx: from.x + from.width, cy: from.y + fromY, r: 3.5 }),
       svg('path', { class: 'tip', d: `M${to.x} ${to.y + toY}l-7 -4v8z` }));
-    return Object.assign(arrow, { events: [from.event?.name, to.event.name] });
+    return Object.assign(arrow, { events: [from.event?.name, to.event.name], ends: [from, to] });
   }
 
   function drawGraph(events) {
@@ -86,7 +91,7 @@ const flowView = (() => {
     const { nodes, edges } = buildGraph(events);
     const { width, height } = layOut(nodes, edges);
     const picture = svg('svg', { width, height, viewBox: `0 0 ${width} ${height}`, role: 'group', 'aria-label': 'Event flow graph' },
-      ...edges.map(drawArrow), ...nodes.map(node => (node.event ? drawEvent(node) : drawSource(node))));
+      ...edges.map(drawArrow), ...nodes.map(node => (node.element = node.event ? drawEvent(node) : drawSource(node))));
     picture.style.maxWidth = `${width}px`;
     $('graph').replaceChildren(picture);
   }
@@ -117,8 +122,10 @@ const flowView = (() => {
     const matches = flow.events.filter(event =>
       [event.name, ...event.handlers, ...event.publishers.map(p => p.name)].some(name => name.toLowerCase().includes(query)));
     drawGraph(matches.slice(0, MOST_DRAWN));
-    listEvents(matches);
+    listEvents(matches.toSorted((a, b) => shortName(a.name).localeCompare(shortName(b.name))));
     for (const part of parts()) part.classList.toggle('chosen', part.events.includes(chosen));
+    const near = new Set([...$('graph').querySelectorAll('.arrow.chosen')].flatMap(arrow => arrow.ends.map(node => node.element)));
+    for (const box of $('graph').querySelectorAll('.event, .source')) box.classList.toggle('near', near.has(box));
     setText($('flow-note'),
       matches.length > MOST_DRAWN ? `Drawing ${MOST_DRAWN} of ${plural(matches.length, 'event')}. Filter to see the others.`
         : !flow.complete ? 'The map is full, so some events or publishers are left out.'

@@ -3,6 +3,7 @@ const framesView = (() => {
   const MARGIN = { left: 64, right: 16, top: 18, bottom: 26 };
   let phases = [];
   let frames = [];
+  let pausedAt = 0;
   let pinned = null;
   let pointerX = null;
 
@@ -83,14 +84,14 @@ const framesView = (() => {
     if (!frames.length || $('frames').hidden) return;
     const picked = pinned ?? (pointerX === null ? null : frameAt(pointerX));
     const chosen = picked ?? slowest();
-    const recent = frames.slice(-31);
-    const seconds = (recent.at(-1).startNanos - recent[0].startNanos) / 1e9;
+    const recent = frames.slice(-31).filter(frame => frame.frame > pausedAt);
+    const seconds = recent.length && (recent.at(-1).startNanos - recent[0].startNanos) / 1e9;
     setText($('median'), duration(percentile(0.5)));
     setText($('p99'), duration(percentile(0.99)));
     setText($('fps'), seconds > 0 ? ((recent.length - 1) / seconds).toFixed(1) : '–');
     setText($('window'), `Last ${plural(frames.length, 'frame')}`);
     setText($('chosen-column'), picked ? 'This frame' : 'Slowest frame');
-    setText($('chosen-title'), `${picked ? 'Frame' : 'Slowest frame:'} ${count(chosen.frame)} took ${duration(chosen.nanos)}`);
+    setText($('chosen-title'), `${picked ? 'Frame' : 'Slowest: frame'} ${count(chosen.frame)} took ${duration(chosen.nanos)}`);
     setText($('chosen-note'), pinned ? 'Esc returns to the slowest' : 'Click a bar to hold its frame');
     drawPlot(chosen);
     showPhases(chosen);
@@ -119,6 +120,7 @@ const framesView = (() => {
       const answer = await api('frames', { after: frames.at(-1)?.frame ?? 0 });
       phases = answer.phases;
       frames = [...frames, ...answer.frames].slice(-KEPT);
+      if (paused) pausedAt = frames.at(-1)?.frame ?? 0;
       draw();
     },
     letGo() { pinned = null; draw(); },

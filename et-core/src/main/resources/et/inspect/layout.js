@@ -2,7 +2,7 @@
 // A node has a width and a height, and gets x and y. An edge has from, to, fromY and toY, and gets its path.
 function layOut(nodes, edges) {
   const PAD = 28;
-  const COLUMN_GAP = 52;
+  const COLUMN_GAP = 60;
   const ROW_GAP = 22;
 
   // Depth first: an edge to a node still being visited closes a cycle, and is drawn going back.
@@ -50,12 +50,27 @@ function layOut(nodes, edges) {
       const heights = node.inputs.map(input => input.node.y + input.offset - input.toY);
       node.wish = heights.length ? heights.reduce((a, b) => a + b) / heights.length : 0;
     }
+    for (const node of column) Object.assign(node, { x, width });
+    settle(column);
+    return x + width + COLUMN_GAP;
+  }
+
+  function settle(column) {
     let free = PAD;
     for (const node of column.sort((a, b) => a.wish - b.wish)) {
-      Object.assign(node, { x, width, y: Math.max(free, node.wish) });
+      node.y = Math.max(free, node.wish);
       free = node.y + node.height + ROW_GAP + (node.out?.some(edge => edge.back) ? 12 : 0);
     }
-    return x + width + COLUMN_GAP;
+  }
+
+  // Nothing feeds the first column, so it goes to the height of what it feeds. A box with no arrow goes below.
+  function alignFirst(column) {
+    for (const node of column) {
+      node.wish = Math.min(...node.out.filter(edge => !edge.back).map(edge => (edge.via[0]?.y ?? edge.to.y + edge.toY) - edge.fromY));
+    }
+    const lowest = Math.max(0, ...column.map(node => node.wish).filter(Number.isFinite));
+    for (const node of column) node.wish = Math.min(node.wish, lowest + 1);
+    settle(column);
   }
 
   function forwardPath({ from, to, fromY, toY, via }) {
@@ -82,7 +97,9 @@ function layOut(nodes, edges) {
   }
 
   rank();
-  const right = fillColumns().reduce((x, column) => stack(column, x), PAD);
+  const columns = fillColumns();
+  const right = columns.reduce((x, column) => stack(column, x), PAD);
+  alignFirst(columns[0]);
   edges.filter(edge => edge.back).forEach((edge, index) => { edge.path = backPath(edge, (index % 2) * 5); });
   edges.filter(edge => !edge.back).forEach(edge => { edge.path = forwardPath(edge); });
   const bottoms = [...nodes.map(node => node.y + node.height), ...edges.flatMap(edge => edge.floor ?? edge.via.map(via => via.y))];

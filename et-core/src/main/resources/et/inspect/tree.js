@@ -4,9 +4,11 @@ function entityTree(onChoose) {
   let chosen = null;
   let current = null;
   const open = new Set();
+  const gone = new Set();
 
   const branch = (route, parameters) => ({ route, parameters, rows: [], next: null, loading: false });
-  const keyOf = line => (line.row ? line.row.instanceId : `more ${line.parent?.row.instanceId}`);
+  // A match may show twice: on its own, and under another match that has been opened.
+  const keyOf = line => `${line.parent ? keyOf(line.parent) : ''}/${line.row?.instanceId ?? 'more'}`;
 
   async function loadPage(list) {
     if (list.loading) return;
@@ -50,16 +52,16 @@ function entityTree(onChoose) {
     return list.next === null ? all : [...all, { list, parent, depth }];
   }
 
-  const canOpen = row => top.route === 'entities' && row.children + row.components > 0;
+  const canOpen = row => row.children + row.components > 0;
   const toggle = row => (row.branch ? collapse(row) : attempt(() => expand(row)));
 
-  function createLine({ row }) {
+  function createLine({ row, parent }) {
     if (!row) return html('div', { class: 'node more', role: 'treeitem' }, html('span', { class: 'twist' }), 'Show more');
     return html('div', { class: 'node', role: 'treeitem', title: `${row.type} (${row.role})` },
       html('span', { class: 'twist' }),
       html('span', { class: `role ${row.role}` }),
       html('span', { class: 'clip' }, shortName(row.type)),
-      html('span', { class: 'mono muted' }, row.role === 'component' && top.route === 'entities' ? '' : row.id),
+      html('span', { class: 'mono muted' }, row.role === 'component' && parent ? '' : row.id),
       html('span', { class: 'badge' }));
   }
 
@@ -75,10 +77,11 @@ function entityTree(onChoose) {
       element.ariaSelected = row.instanceId === chosen;
       element.ariaExpanded = canOpen(row) ? Boolean(row.branch) : null;
       element.classList.toggle('off', !row.enabled);
+      element.classList.toggle('gone', gone.has(row.instanceId));
       setText(element.lastChild, row.children ? count(row.children) : '');
     });
     const found = `${count(top.rows.length)} found${top.next === null ? '' : ' so far'}`;
-    setText($('tree-note'), top.route === 'entities' ? 'A branch is read when it opens.' : top.loading ? 'Searching…' : found);
+    setText($('tree-note'), top.route === 'entities' ? 'A branch is read when it opens. Refresh reads the tree again.' : top.loading ? 'Searching…' : found);
   }
 
   function moveTo(element) {
@@ -131,6 +134,7 @@ function entityTree(onChoose) {
 
   return {
     async load(query) {
+      gone.clear();
       const list = (top = query ? branch('search', { q: query }) : branch('entities', {}));
       const loaded = loadPage(list);
       draw();
@@ -139,6 +143,7 @@ function entityTree(onChoose) {
     },
     isEmpty: () => top === null || (top.route === 'entities' && !top.loading && !top.rows.length),
     mark(instanceId) { chosen = instanceId; draw(); },
+    markGone(instanceId) { gone.add(instanceId); draw(); },
     focus: () => moveTo($('tree').firstElementChild),
   };
 }
