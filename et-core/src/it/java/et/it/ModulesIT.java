@@ -30,8 +30,8 @@ class ModulesIT {
     }
 
     @Test
-    void theClassPathWorksOnARuntimeWithOnlyWhatTheScanNeeds() throws Exception {
-        Path java = link("java.logging,java.management,java.xml,jdk.unsupported");
+    void theClassPathWorksOnARuntimeWithOnlyTheBaseModule() throws Exception {
+        Path java = link("java.base");
 
         consumer.run(java, "-jar", "shaded.jar").printed(PLAYED);
     }

@@ -11,6 +11,7 @@ import et.processor.Compilation;
 import io.github.classgraph.ClassGraph;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.module.ModuleFinder;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -18,8 +19,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Enumeration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -65,6 +70,73 @@ class ClassLoadingTest {
                 assertThat(greetings(Catalog.scan(loader, "plugin"))).isEqualTo(name);
             }
         }
+    }
+
+    @Test
+    void aHomeMadeLoaderNeedsOnlyToNameItsResources() throws IOException {
+        Path classes = greeter("own")
+                .source("plugin.deep", "class Plain {}")
+                .file("plugin.package-info", "@Deprecated package plugin;")
+                .build();
+        for (Path entry : List.of(classes, jar(classes, temp.resolve("plugin.jar")))) {
+            try (var hidden = new URLClassLoader(urls(entry), FRAMEWORK)) {
+                Catalog catalog = Catalog.scan(homeMade(hidden, FRAMEWORK), "plugin");
+
+                assertThat(catalog.allTypes())
+                        .extracting(Class::getName)
+                        .containsExactly("plugin.Greeter", "plugin.deep.Plain");
+                assertThat(greetings(catalog)).isEqualTo("own");
+            }
+        }
+    }
+
+    @Test
+    void aHomeMadeLoadersHandlersAreFoundThoughItsParentHasPartOfThePackage() throws IOException {
+        Compilation model = new Compilation(temp.resolve("model")).source("plugin.model", "class Plain {}");
+        try (var parent = model.load();
+                var hidden = greeter("own").load()) {
+            Catalog catalog = Catalog.scan(homeMade(hidden, parent), "plugin");
+
+            assertThat(catalog.allTypes())
+                    .extracting(Class::getName)
+                    .containsExactly("plugin.Greeter", "plugin.model.Plain");
+        }
+    }
+
+    @Test
+    void aJarWithNoEntriesForItsFoldersHidesNoHandler() throws IOException {
+        Path classes = greeter("flat").build();
+        Path jar = temp.resolve("flat.jar");
+        try (var out = new JarOutputStream(Files.newOutputStream(jar))) {
+            out.putNextEntry(new JarEntry("plugin/Greeter.class"));
+            Files.copy(classes.resolve("plugin/Greeter.class"), out);
+        }
+
+        try (var loader = new URLClassLoader(urls(jar), FRAMEWORK)) {
+            assertThat(greetings(Catalog.scan(loader, "plugin"))).isEqualTo("flat");
+        }
+    }
+
+    @Test
+    void aHomeMadeLoadersBrokenHandlerIsAMistakeAndItsBrokenBystanderIsNot() throws IOException {
+        try (var hidden = withoutTheOptionalClass("""
+                class Exporter extends optional.Metrics {}
+                @ObjectSystem class Needy extends optional.Metrics {}
+                """)) {
+            assertThatThrownBy(() -> Catalog.scan(homeMade(hidden, FRAMEWORK), "plugin"))
+                    .isInstanceOf(ConfigurationException.class)
+                    .hasMessageContainingAll("1 mistake", "plugin.Needy", "Metrics");
+        }
+    }
+
+    @Test
+    void handlersOfAModuleInALayerOfItsOwnAreFound() throws IOException {
+        Path jar = jar(greeter("layered").build(), temp.resolve("plugin.jar"));
+        ModuleLayer boot = ModuleLayer.boot();
+        var modules = boot.configuration().resolve(ModuleFinder.of(jar), ModuleFinder.of(), Set.of("plugin"));
+        ClassLoader loader = boot.defineModulesWithOneLoader(modules, FRAMEWORK).findLoader("plugin");
+
+        assertThat(greetings(Catalog.scan(loader, "plugin"))).isEqualTo("layered");
     }
 
     @Test
@@ -215,6 +287,26 @@ class ClassLoadingTest {
                     protected void run(Scene scene, StringBuilder heard) { heard.append("%s"); }
                 }
                 """.formatted(greeting));
+    }
+
+    /** A loader whose class path nobody can read from outside. */
+    private static ClassLoader homeMade(URLClassLoader hidden, ClassLoader parent) {
+        return new ClassLoader(parent) {
+            @Override
+            protected Class<?> findClass(String name) throws ClassNotFoundException {
+                return hidden.loadClass(name);
+            }
+
+            @Override
+            protected URL findResource(String name) {
+                return hidden.findResource(name);
+            }
+
+            @Override
+            protected Enumeration<URL> findResources(String name) throws IOException {
+                return hidden.findResources(name);
+            }
+        };
     }
 
     private static String greetings(Catalog catalog) {

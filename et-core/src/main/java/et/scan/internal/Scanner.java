@@ -6,8 +6,11 @@ import io.github.classgraph.ScanResult;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -40,33 +43,38 @@ public final class Scanner {
                 .overrideClassLoaders(loader);
         List<Class<?>> classes = new ArrayList<>();
         try (ScanResult result = graph.scan(new CallerRuns(), 1)) {
-            List<String> names = result.getAllClasses().getNames();
+            Set<String> names = new TreeSet<>(result.getAllClasses().getNames());
             for (String name : packages) {
+                names.addAll(LoaderListing.classNames(loader, name));
                 if (names.stream().noneMatch(found -> found.startsWith(name + "."))) {
                     mistakes.add(new Mistake(
                             "The scanned package " + name + " holds no class.",
                             "Check its spelling, and that its classes are on the class path."));
                 }
             }
-            for (ClassInfo info : result.getAllClasses()) {
+            for (String name : names) {
                 try {
-                    classes.add(Class.forName(info.getName(), false, loader));
+                    classes.add(Class.forName(name, false, loader));
                 } catch (ClassNotFoundException | LinkageError error) {
-                    reportUnloadable(info, error, mistakes);
+                    Mistake mistake = Mistake.missingClass(name, error);
+                    // A class that is no handler may well depend on an optional library.
+                    if (isHandler(name, result.getClassInfo(name), loader)) {
+                        mistakes.add(mistake, error);
+                    } else {
+                        LOG.warn("Left out of the catalog: {}", mistake);
+                    }
                 }
             }
         }
         return classes;
     }
 
-    /** A class that is no handler may well depend on an optional library, so it does not stop the start. */
-    private static void reportUnloadable(ClassInfo info, Throwable error, Mistakes mistakes) {
-        Mistake mistake = Mistake.missingClass(info.getName(), error);
-        if (Arrays.stream(HandlerKind.values()).anyMatch(kind -> info.hasAnnotation(kind.annotationName()))) {
-            mistakes.add(mistake, error);
-        } else {
-            LOG.warn("Left out of the catalog: {}", mistake);
-        }
+    private static boolean isHandler(String className, @Nullable ClassInfo info, ClassLoader loader) {
+        return Arrays.stream(HandlerKind.values())
+                .map(HandlerKind::annotationName)
+                .anyMatch(annotation -> info != null
+                        ? info.hasAnnotation(annotation)
+                        : LoaderListing.mayHaveAnnotation(loader, className, annotation));
     }
 
     /** A scan on other threads could wait for a class-loading lock that the caller holds. */
