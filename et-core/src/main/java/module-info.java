@@ -17,6 +17,7 @@ module et.core {
     exports et.inspect;
     exports et.pool;
     exports et.reactive;
+    exports et.reload;
     exports et.rule;
     exports et.scan;
     exports et.sound;

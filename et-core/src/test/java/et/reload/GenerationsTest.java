@@ -333,8 +333,9 @@ class GenerationsTest extends WithWorld {
     }
 
     @Test
-    void aReloadedReactiveSystemHearsEachChangeOnce() {
+    void aReloadedReactiveSystemStartsEmptyAndHearsEachChangeOnce() {
         start(Reacting.class);
+        unit("earlier").addComponent(Buff.class);
 
         reload(Reacting.class);
 
