@@ -14,9 +14,12 @@ import et.event.Event;
 import et.event.EventPolicy;
 import et.event.EventSystem;
 import et.event.Invoke;
+import et.pool.Poolable;
 import et.system.AwakeSystem1;
 import et.system.DestroySystem;
+import et.system.InitializeSystem;
 import et.system.ObjectSystem;
+import et.system.WorldSystem;
 import et.timer.ATimer;
 import et.timer.TimerComponent;
 import java.time.Duration;
@@ -72,6 +75,35 @@ class TestWorldTest {
         @Override
         public void destroy(Unit self) {
             throw new ArithmeticException("farewell");
+        }
+    }
+
+    @WorldSystem
+    static class Herald implements InitializeSystem {
+        Herald(World world) {
+            world.root().publish("constructed");
+        }
+
+        @Override
+        public void initialize(World world) {
+            world.root().publish("initialised");
+        }
+    }
+
+    @Event
+    static class Heckler extends AEvent<String> {
+        @Override
+        protected void run(Scene scene, String text) {
+            throw new ArithmeticException(text);
+        }
+    }
+
+    static class Score implements Poolable {
+        int points;
+
+        @Override
+        public void clear() {
+            points = 0;
         }
     }
 
@@ -144,6 +176,42 @@ class TestWorldTest {
             test.clearEvents();
             assertThat(test.events(Object.class)).isEmpty();
         }
+    }
+
+    @Test
+    void eventsOfStartUpAreRecorded() {
+        try (TestWorld test = TestWorld.of(Herald.class)) {
+            assertThat(test.events(String.class)).containsExactly("constructed", "initialised");
+        }
+    }
+
+    @Test
+    void aPooledEventKeepsItsDataOnceRecorded() {
+        try (TestWorld test = TestWorld.of()) {
+            for (int points = 1; points <= 2; points++) {
+                Score score = EventSystem.of(test.world()).acquire(Score.class);
+                score.points = points;
+                test.root().publish(score);
+            }
+            assertThat(test.events(Score.class))
+                    .extracting(score -> score.points)
+                    .containsExactly(1, 2);
+        }
+    }
+
+    @Test
+    void aFailureAtStartUpOrOnAnotherThreadIsNotLost() {
+        TestWorld test = TestWorld.start(builder -> builder.register(Herald.class, Heckler.class));
+        var save = new CompletableFuture<Void>();
+        test.world().observe(save);
+        CompletableFuture.runAsync(
+                        () -> save.completeExceptionally(new ArithmeticException("save")),
+                        task -> new Thread(task).start())
+                .join();
+
+        assertThatThrownBy(test::close)
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContainingAll("were 3", "constructed", "save");
     }
 
     @Test
