@@ -5,6 +5,7 @@ public final class TimerIds {
     public static final int ACCEPT_TIMEOUT = 1;
     public static final int MOVE = 2;
     public static final int POISON = 3;
+    public static final int SWING = 4;
 
     private TimerIds() {}
 }

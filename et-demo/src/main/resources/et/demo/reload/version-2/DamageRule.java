@@ -1,0 +1,15 @@
+package et.demo.reload.rules;
+
+import et.core.Scene;
+import et.demo.reload.Blow;
+import et.event.AEvent;
+import et.event.Event;
+
+/** Armour softens a blow. */
+@Event
+final class DamageRule extends AEvent<Blow> {
+    @Override
+    protected void run(Scene scene, Blow blow) {
+        blow.target().hurt(blow.force() - blow.target().armour());
+    }
+}
