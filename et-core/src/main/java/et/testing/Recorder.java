@@ -7,7 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Keeps a world's events and failures. It is a probe, since a listener would count as a handler of every event. */
+/**
+ * Keeps a world's events and failures. It is a probe, since a listener would count as a handler of every event. A world
+ * attaches a failure sink that is a probe before any constructor runs.
+ */
 final class Recorder implements Probe, Consumer<Failure> {
     private final List<Object> events = new ArrayList<>();
     private final List<Failure> failures = new ArrayList<>();

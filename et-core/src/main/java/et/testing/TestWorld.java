@@ -37,9 +37,6 @@ public final class TestWorld implements AutoCloseable {
         clock = new ManualClock(epochMillis);
         world = builder.clock(clock).onFailure(recorder).start();
         kernel = Kernel.of(world);
-        if (kernel.probe() == null) {
-            kernel.addProbe(recorder);
-        }
     }
 
     /**
