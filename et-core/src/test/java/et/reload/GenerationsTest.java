@@ -333,7 +333,7 @@ class GenerationsTest extends WithWorld {
     }
 
     @Test
-    void aReloadedReactiveSystemStartsEmptyAndHearsEachChangeOnce() {
+    void aReloadedReactiveSystemHearsEachChangeOnceEvenOneFromBeforeTheSwap() {
         start(Reacting.class);
         unit("earlier").addComponent(Buff.class);
 
@@ -341,7 +341,7 @@ class GenerationsTest extends WithWorld {
 
         unit("a").addComponent(Buff.class);
         test.step(2);
-        assertThat(journal.take()).containsExactly("reacts to a");
+        assertThat(journal.take()).containsExactly("reacts to earlier", "reacts to a");
     }
 
     @Test
