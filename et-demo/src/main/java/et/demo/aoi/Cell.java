@@ -1,8 +1,6 @@
 package et.demo.aoi;
 
 import et.demo.unit.Position;
-import java.util.ArrayList;
-import java.util.List;
 
 /** A square of the map. A unit sees its own cell and the eight around it. */
 record Cell(int column, int row) {
@@ -12,17 +10,16 @@ record Cell(int column, int row) {
         return new Cell((int) Math.floor(position.x() / METRES), (int) Math.floor(position.y() / METRES));
     }
 
-    boolean sees(Cell other) {
-        return Math.abs(column - other.column) <= 1 && Math.abs(row - other.row) <= 1;
+    boolean sees(int otherColumn, int otherRow) {
+        return Math.abs(column - otherColumn) <= 1 && Math.abs(row - otherRow) <= 1;
     }
 
-    List<Cell> inSight() {
-        List<Cell> cells = new ArrayList<>(9);
-        for (int dx = -1; dx <= 1; dx++) {
-            for (int dy = -1; dy <= 1; dy++) {
-                cells.add(new Cell(column + dx, row + dy));
-            }
-        }
-        return cells;
+    long key() {
+        return key(column, row);
+    }
+
+    /** Multiplying by an odd number keeps keys distinct, and stops the cells of a big map from sharing hash codes. */
+    static long key(int column, int row) {
+        return (((long) column << 32) + row) * 0x9E3779B97F4A7C15L;
     }
 }

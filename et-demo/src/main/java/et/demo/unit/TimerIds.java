@@ -6,6 +6,7 @@ public final class TimerIds {
     public static final int MOVE = 2;
     public static final int POISON = 3;
     public static final int SWING = 4;
+    public static final int BUFF_END = 5;
 
     private TimerIds() {}
 }
