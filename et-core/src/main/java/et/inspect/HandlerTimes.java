@@ -98,6 +98,13 @@ final class HandlerTimes {
         }
     }
 
+    /** Takes time that the inspector itself has spent off the calls in progress. */
+    void leaveOut(long nanos) {
+        for (int i = 0; i < depth; i++) {
+            startNanos[i] += nanos;
+        }
+    }
+
     void frameStarted() {
         depth = 0;
         for (Tally tally : inFrame) {

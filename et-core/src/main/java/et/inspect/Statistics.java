@@ -70,6 +70,8 @@ final class Statistics implements Probe {
     @Override
     public void failed(Failure failure) {
         handlers.failed(failure.handler());
+        long start = System.nanoTime();
         failures.add(failure, kernel.frame);
+        handlers.leaveOut(System.nanoTime() - start);
     }
 }

@@ -42,10 +42,14 @@ class InspectorStatisticsTest {
     static class DoWork extends AEvent<Work> {
         @Override
         protected void run(Scene scene, Work work) {
-            long start = System.nanoTime();
-            while (System.nanoTime() - start < WORK_NANOS) {
-                Thread.onSpinWait();
-            }
+            spin(WORK_NANOS);
+        }
+    }
+
+    private static void spin(long nanos) {
+        long start = System.nanoTime();
+        while (System.nanoTime() - start < nanos) {
+            Thread.onSpinWait();
         }
     }
 
@@ -201,6 +205,24 @@ class InspectorStatisticsTest {
 
         assertThat(game.get("/api/failures").at("/failures/0/message").asText())
                 .isEqualTo("(unreadable: AssertionError)");
+    }
+
+    @Test
+    void theTimeSpentOnListingAFailureIsNotChargedToItsHandler() {
+        long listingNanos = 25 * WORK_NANOS;
+        var slowToList = new RuntimeException() {
+            @Override
+            public String getMessage() {
+                spin(listingNanos);
+                return "slow";
+            }
+        };
+        long start = System.nanoTime();
+
+        publish(new Fail(() -> slowToList));
+
+        long elapsed = System.nanoTime() - start;
+        assertThat(handler(Thrower.class).get("totalNanos").asLong()).isBetween(0L, elapsed - listingNanos);
     }
 
     @Test
