@@ -75,6 +75,7 @@ class FloorsTest {
                         "java.io..",
                         "java.lang..",
                         "java.math..",
+                        "java.net",
                         "java.nio..",
                         "java.text..",
                         "java.time..",
