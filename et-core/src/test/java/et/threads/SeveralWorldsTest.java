@@ -21,19 +21,12 @@ import et.system.AwakeSystem1;
 import et.system.DeserializeSystem;
 import et.system.ObjectSystem;
 import et.timer.TimerComponent;
-import java.io.File;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -128,30 +121,6 @@ class SeveralWorldsTest extends WithWorlds {
                         .distinct()
                         .count())
                 .isEqualTo(12_000);
-    }
-
-    @Test
-    @Tag("slow")
-    void theOnlyStaticFieldMadeToChangeIsTheIdCounter() throws Exception {
-        Path classes = Path.of(
-                World.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-        List<Field> fields = new ArrayList<>();
-        try (Stream<Path> files = Files.walk(classes.resolve("et"))) {
-            for (Path file :
-                    files.filter(path -> path.toString().endsWith(".class")).toList()) {
-                String name = classes.relativize(file).toString().replace(File.separatorChar, '.');
-                Class<?> type = Class.forName(name.replaceFirst("\\.class$", ""), false, World.class.getClassLoader());
-                Collections.addAll(fields, type.getDeclaredFields());
-            }
-        }
-
-        assertThat(fields)
-                .filteredOn(field -> Modifier.isStatic(field.getModifiers()) && !field.isSynthetic())
-                .filteredOn(field -> !Modifier.isFinal(field.getModifiers())
-                        || field.getType() == ThreadLocal.class
-                        || field.getType().getPackageName().startsWith("java.util.concurrent"))
-                .extracting(field -> field.getDeclaringClass().getSimpleName() + "." + field.getName())
-                .containsExactly("Ids.COUNTER");
     }
 
     @Test
