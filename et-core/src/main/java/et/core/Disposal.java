@@ -56,7 +56,7 @@ final class Disposal {
             if (next == null) {
                 at.components = Entity.NO_COMPONENTS;
                 at.children = null;
-                typeOf(at).systems().run(TypeSystems.Hook.DESTROY, at, at);
+                typeOf(at).systems().destroy(at);
                 if (at == top) {
                     return;
                 }

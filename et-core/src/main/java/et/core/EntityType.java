@@ -20,7 +20,8 @@ final class EntityType extends SlotList<Entity> {
     private @Nullable TypeSystems systems;
 
     EntityType(Kernel kernel, Registry registry, Class<? extends Entity> entityClass) {
-        this.kernel = kernel;
+        super(entityClass);
+this.kernel = kernel;
         this.registry = registry;
         this.entityClass = entityClass;
         placement = Placement.of(entityClass);

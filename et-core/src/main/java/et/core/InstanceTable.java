@@ -1,5 +1,6 @@
 package et.core;
 
+import java.util.Arrays;
 import et.core.internal.LongMap;
 import et.core.internal.Walk;
 import java.util.Iterator;
@@ -17,22 +18,17 @@ final class InstanceTable implements Iterable<Entity> {
     private static final int PAGE_SIZE = 1 << PAGE_BITS;
 
     private final LongMap<Page> pages = new LongMap<>();
-    private Page newest = new Page();
+    /** Not in the map yet, since many entities go again before their page is full. */
+private Page newest = new Page();
     private long lastId;
     private int size;
 
-    InstanceTable() {
-        pages.put(0, newest);
-    }
+    
 
     long add(Entity entity) {
         long id = ++lastId;
         if (slotOf(id) == 0) {
-            if (newest.live == 0) {
-                pages.remove((id >>> PAGE_BITS) - 1);
-            }
-            newest = new Page();
-            pages.put(id >>> PAGE_BITS, newest);
+            if (newest.live > 0) { pages.put((id >>> PAGE_BITS) - 1, newest); } newest = new Page();
         }
         newest.slots[slotOf(id)] = entity;
         newest.live++;
@@ -41,7 +37,7 @@ final class InstanceTable implements Iterable<Entity> {
     }
 
     void remove(long id) {
-        Page page = Objects.requireNonNull(pages.get(id >>> PAGE_BITS));
+        Page page = Objects.requireNonNull(pageOf(id));
         page.slots[slotOf(id)] = null;
         size--;
         if (--page.live == 0 && page != newest) {
@@ -51,8 +47,7 @@ final class InstanceTable implements Iterable<Entity> {
 
     @Nullable
     Entity find(long id) {
-        Page page = pages.get(id >>> PAGE_BITS);
-        return page == null ? null : page.slots[slotOf(id)];
+        Page page = pageOf(id); return page == null ? null : page.slots[slotOf(id)];
     }
 
     int size() {
@@ -66,7 +61,9 @@ final class InstanceTable implements Iterable<Entity> {
     /** Oldest first. It skips what has gone, and misses what has come, since it was made. */
     @Override
     public Iterator<Entity> iterator() {
-        long[] numbers = pages.sortedKeys();
+        long[] full = pages.sortedKeys();
+long[] numbers = Arrays.copyOf(full, full.length + 1);
+numbers[full.length] = lastId >>> PAGE_BITS;
         long limit = lastId;
         return new Walk<Entity>() {
             private long position;
@@ -86,7 +83,9 @@ final class InstanceTable implements Iterable<Entity> {
         };
     }
 
-    private static int slotOf(long id) {
+    private @Nullable Page pageOf(long id) { return id >>> PAGE_BITS == lastId >>> PAGE_BITS ? newest : pages.get(id >>> PAGE_BITS); }
+
+private static int slotOf(long id) {
         return (int) id & (PAGE_SIZE - 1);
     }
 

@@ -1,7 +1,6 @@
 package et.timer;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -9,32 +8,31 @@ import org.jspecify.annotations.Nullable;
 final class TimerStore {
     /*
      * An object per timer would be copied by the collector again and again while it waits. Here the only
-     * reference is the payload, and storing that in an old array is the main cost under G1, which must scan
-     * each card that is written. So slots are not reused last-freed-first, which scatters the writes: we
-     * fill one page from front to back, and come back to a page only when it has a fair share free.
+     * reference is the payload. Among a million timers the cost is cache misses, so a timer's numbers lie
+     * side by side, and pages are so large that their headers stay in the cache. The first page starts
+     * small, since most worlds never fill it.
      *
      * An id is a slot and a stamp that the slot has never had before, so a stale id finds nothing.
      */
-    static final int NOT_IN_WHEEL = (1 << 27) - 1;
+
+    static final int NOT_IN_WHEEL = -1;
 
     private static final int SLOT_BITS = 26;
-    private static final int POSITION_BITS = 27;
-    private static final long STAMP_MASK = (1L << 37) - 1;
-    private static final int PAGE_BITS = 9;
+    private static final long STAMP_MASK = (1L << (Long.SIZE - 1 - SLOT_BITS)) - 1;
+    private static final int PAGE_BITS = 13;
     private static final int PAGE_SIZE = 1 << PAGE_BITS;
-    private static final int FAIR_SHARE = PAGE_SIZE / 8;
-    private static final int EMPTY_PAGES_KEPT = 32;
+    private static final int FIRST_PAGE_SIZE = 64;
+    private static final int EMPTY_PAGES_KEPT = 2;
 
-    private static final int DEADLINE = 0;
-    private static final int SEQUENCE = 1;
-    private static final int STAMP_AND_POSITION = 2;
-    private static final int WORDS = 3;
+    private static final int ID = 0;
+    private static final int DEADLINE = 1;
+    private static final int SEQUENCE = 2;
+    private static final int INVOKE_ID_AND_POSITION = 3;
+    private static final int WORDS = 4;
 
-    private Page[] pages = new Page[1];
-    private final BitSet roomy = new BitSet();
-    private final BitSet allocated = new BitSet();
-    private int fillingNumber = -1;
-    private int emptyPages;
+    private final Slots slots = new Slots(1 << SLOT_BITS);
+    private Page[] pages = {new Page(FIRST_PAGE_SIZE)};
+    private int emptyPages = 1;
     private int size;
     private long lastSequence;
 
@@ -43,63 +41,56 @@ final class TimerStore {
     }
 
     int take(long deadline, int invokeId, @Nullable Object payload) {
-        if (fillingNumber < 0 || pages[fillingNumber].free == 0) {
-            turnPage();
+        int slot = slots.take();
+        if (slot < 0) {
+            throw new IllegalStateException(
+                    "This world has no room beyond its " + size + " timers. Remove some, or use several worlds.");
         }
-        Page page = pages[fillingNumber];
-        if (page.free == PAGE_SIZE) {
+        Page page = roomFor(slot);
+        if (page.size++ == 0) {
             emptyPages--;
         }
-        int index = page.take();
         long sequence = nextSequence();
-        page.words[index * WORDS + DEADLINE] = deadline;
-        page.words[index * WORDS + SEQUENCE] = sequence;
-        page.words[index * WORDS + STAMP_AND_POSITION] = sequence << POSITION_BITS | NOT_IN_WHEEL;
-        page.invokeIds[index] = invokeId;
-        page.payloads[index] = payload;
+        int at = indexOf(slot) * WORDS;
+        page.words[at + ID] = (sequence & STAMP_MASK) << SLOT_BITS | slot;
+        page.words[at + DEADLINE] = deadline;
+        page.words[at + SEQUENCE] = sequence;
+        page.words[at + INVOKE_ID_AND_POSITION] = (long) invokeId << Integer.SIZE;
+        page.payloads[indexOf(slot)] = payload;
         size++;
-        return fillingNumber << PAGE_BITS | index;
+        return slot;
     }
 
     @SuppressWarnings("NullAway") // A page is null only while none of its slots is in use.
     void free(int slot) {
-        int number = slot >>> PAGE_BITS;
-        Page page = pages[number];
-        int index = indexOf(slot);
-        page.words[index * WORDS + SEQUENCE] = 0;
-        page.words[index * WORDS + STAMP_AND_POSITION] = 0;
-        page.payloads[index] = null;
-        page.taken[index >>> 6] &= ~(1L << index);
+        Page page = pageOf(slot);
+        page.payloads[indexOf(slot)] = null;
+        slots.free(slot);
         size--;
-        if (++page.free == FAIR_SHARE) {
-            roomy.set(number);
-        } else if (page.free == PAGE_SIZE && ++emptyPages > EMPTY_PAGES_KEPT && number != fillingNumber) {
+        if (--page.size == 0 && ++emptyPages > EMPTY_PAGES_KEPT && page != pages[0]) {
             emptyPages--;
-            pages[number] = null;
-            roomy.clear(number);
-            allocated.clear(number);
+            pages[slot >>> PAGE_BITS] = null;
         }
     }
 
     /** A new deadline, and a place behind every timer armed so far. */
     void rearm(int slot, long deadline) {
-        long[] words = pageOf(slot).words;
-        words[indexOf(slot) * WORDS + DEADLINE] = deadline;
-        words[indexOf(slot) * WORDS + SEQUENCE] = nextSequence();
+        setWord(slot, DEADLINE, deadline);
+        setWord(slot, SEQUENCE, nextSequence());
     }
 
     long id(int slot) {
-        return word(slot, STAMP_AND_POSITION) >>> POSITION_BITS << SLOT_BITS | slot;
+        return word(slot, ID);
     }
 
     /** -1 if the id is not that of an armed timer. */
     int slotOf(long id) {
         int slot = (int) id & ((1 << SLOT_BITS) - 1);
-        return id >>> SLOT_BITS != 0 && exists(slot) && id(slot) == id ? slot : -1;
+        return slots.isTaken(slot) && id(slot) == id ? slot : -1;
     }
 
     boolean isArmedAs(int slot, long sequence) {
-        return exists(slot) && sequence(slot) == sequence;
+        return slots.isTaken(slot) && sequence(slot) == sequence;
     }
 
     long deadline(int slot) {
@@ -111,7 +102,7 @@ final class TimerStore {
     }
 
     int invokeId(int slot) {
-        return pageOf(slot).invokeIds[indexOf(slot)];
+        return (int) (word(slot, INVOKE_ID_AND_POSITION) >> Integer.SIZE);
     }
 
     @Nullable
@@ -121,19 +112,17 @@ final class TimerStore {
 
     /** Its place in its bucket of the wheel. */
     int position(int slot) {
-        return (int) word(slot, STAMP_AND_POSITION) & NOT_IN_WHEEL;
+        return (int) word(slot, INVOKE_ID_AND_POSITION);
     }
 
     void setPosition(int slot, int position) {
-        long[] words = pageOf(slot).words;
-        int at = indexOf(slot) * WORDS + STAMP_AND_POSITION;
-        words[at] = (words[at] & ~NOT_IN_WHEEL) | position;
+        setWord(slot, INVOKE_ID_AND_POSITION, (long) invokeId(slot) << Integer.SIZE | Integer.toUnsignedLong(position));
     }
 
     /** The action may free slots. */
     void forEachSlot(IntConsumer action) {
-        for (int slot = 0; slot < pages.length << PAGE_BITS; slot++) {
-            if (exists(slot) && sequence(slot) != 0) {
+        for (int slot = 0; slot < slots.end(); slot++) {
+            if (slots.isTaken(slot)) {
                 action.accept(slot);
             }
         }
@@ -141,36 +130,32 @@ final class TimerStore {
 
     private long nextSequence() {
         lastSequence++;
-        return (lastSequence & STAMP_MASK) != 0 ? lastSequence : ++lastSequence; // A stamp of 0 means a free slot.
+        return (lastSequence & STAMP_MASK) != 0 ? lastSequence : ++lastSequence; // No id may be 0.
     }
 
-    private void turnPage() {
-        if (fillingNumber >= 0) {
-            roomy.clear(fillingNumber);
+    private Page roomFor(int slot) {
+        int number = slot >>> PAGE_BITS;
+        if (number == pages.length) {
+            pages = Arrays.copyOf(pages, number * 2);
         }
-        int number = roomy.nextSetBit(0);
-        if (number < 0) {
-            number = allocated.nextClearBit(0);
-            if (number == 1 << (SLOT_BITS - PAGE_BITS)) {
-                throw new IllegalStateException(
-                        "This world has no room beyond its " + size + " timers. Remove some, or use several worlds.");
-            }
-            if (number == pages.length) {
-                pages = Arrays.copyOf(pages, number * 2);
-            }
-            pages[number] = new Page();
-            allocated.set(number);
+        Page page = pages[number];
+        if (page == null) {
+            page = new Page(PAGE_SIZE);
+            pages[number] = page;
             emptyPages++;
+        } else if (indexOf(slot) == page.payloads.length) {
+            page.words = Arrays.copyOf(page.words, page.words.length * 2);
+            page.payloads = Arrays.copyOf(page.payloads, page.payloads.length * 2);
         }
-        fillingNumber = number;
-    }
-
-    private boolean exists(int slot) {
-        return slot >>> PAGE_BITS < pages.length && pages[slot >>> PAGE_BITS] != null;
+        return page;
     }
 
     private long word(int slot, int which) {
         return pageOf(slot).words[indexOf(slot) * WORDS + which];
+    }
+
+    private void setWord(int slot, int which, long value) {
+        pageOf(slot).words[indexOf(slot) * WORDS + which] = value;
     }
 
     private Page pageOf(int slot) {
@@ -182,21 +167,13 @@ final class TimerStore {
     }
 
     private static final class Page {
-        final long[] words = new long[PAGE_SIZE * WORDS];
-        final int[] invokeIds = new int[PAGE_SIZE];
-        final @Nullable Object[] payloads = new Object[PAGE_SIZE];
-        final long[] taken = new long[PAGE_SIZE / Long.SIZE];
-        int free = PAGE_SIZE;
+        long[] words;
+        @Nullable Object[] payloads;
+        int size;
 
-        int take() {
-            int word = 0;
-            while (taken[word] == -1) {
-                word++;
-            }
-            int bit = Long.numberOfTrailingZeros(~taken[word]);
-            taken[word] |= 1L << bit;
-            free--;
-            return word * Long.SIZE + bit;
+        Page(int capacity) {
+            words = new long[capacity * WORDS];
+            payloads = new Object[capacity];
         }
     }
 }

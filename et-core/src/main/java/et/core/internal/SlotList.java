@@ -1,5 +1,6 @@
 package et.core.internal;
 
+import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -21,14 +22,19 @@ public abstract class SlotList<T> implements Iterable<T> {
     private static final Object[] EMPTY = {};
     private static final int SLACK = 8;
 
-    private @Nullable Object[] items = EMPTY;
+    private @Nullable Object[] items;
     private int head;
     private int end;
     private int size;
     private boolean shared;
     private int pinnedEnd = -1;
 
-    protected abstract int slotOf(T item);
+    protected SlotList() { items = EMPTY; }
+
+/** Keeps the items in arrays of this class, for a walker that would otherwise have to check each one's. */
+protected SlotList(Class<? extends T> itemClass) { items = (Object[]) Array.newInstance(itemClass, 0); }
+
+protected abstract int slotOf(T item);
 
     protected abstract void setSlot(T item, int slot);
 
@@ -79,7 +85,10 @@ public abstract class SlotList<T> implements Iterable<T> {
         pinnedEnd = end;
     }
 
-    public final int pinnedEnd() {
+    /** The slots as they are now. Adding an item may replace the array. */
+public final @Nullable Object[] slots() { return items; }
+
+public final int pinnedEnd() {
         return pinnedEnd;
     }
 
@@ -149,9 +158,11 @@ public abstract class SlotList<T> implements Iterable<T> {
         }
     }
 
-    private void compact() {
+    private Object[] newSlots(int length) { return (Object[]) Array.newInstance(items.getClass().getComponentType(), length); }
+
+private void compact() {
         boolean oversized = items.length / 4 > size + SLACK;
-        @Nullable Object[] target = oversized ? new Object[size * 2] : shared ? new Object[items.length] : items;
+        @Nullable Object[] target = oversized ? newSlots(size * 2) : shared ? newSlots(items.length) : items;
         int count = 0;
         for (int slot = head; slot < end; slot++) {
             T item = at(slot);

@@ -11,8 +11,7 @@ public interface TypeSystems {
         ADD_COMPONENT("componentAdded"),
         ENABLE("enable"),
         DISABLE("disable"),
-        BEFORE_DESTROY("beforeDestroy"),
-        DESTROY("destroy");
+        BEFORE_DESTROY("beforeDestroy");
 
         /** What a probe calls it. */
         public final String kind;
@@ -29,4 +28,6 @@ public interface TypeSystems {
 
     /** {@code other} is the component for {@link Hook#ADD_COMPONENT}, and otherwise the entity again. */
     void run(Hook hook, Entity self, Entity other);
+
+void destroy(Entity self);
 }

@@ -26,7 +26,8 @@ final class Awake {
         return fits(0, a) && fits(1, b) && fits(2, c) && fits(3, d);
     }
 
-    @SuppressWarnings({"unchecked", "NullAway"}) // Null fits any parameter.
+    /** Only for one that has parameters. */
+@SuppressWarnings({"unchecked", "NullAway"}) // Null fits any parameter.
     void call(
             Kernel kernel,
             Entity self,
@@ -37,7 +38,7 @@ final class Awake {
         Probe probe = kernel.beginCall("awake", system);
         try {
             switch (parameters.length) {
-                case 0 -> ((AwakeSystem<Entity>) system).awake(self);
+                
                 case 1 -> ((AwakeSystem1<Entity, Object>) system).awake(self, a);
                 case 2 -> ((AwakeSystem2<Entity, Object, Object>) system).awake(self, a, b);
                 case 3 -> ((AwakeSystem3<Entity, Object, Object, Object>) system).awake(self, a, b, c);

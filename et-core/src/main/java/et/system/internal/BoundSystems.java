@@ -1,5 +1,6 @@
 package et.system.internal;
 
+import et.system.AwakeSystem;
 import et.core.Entity;
 import et.core.internal.Kernel;
 import et.core.internal.Probe;
@@ -26,14 +27,17 @@ final class BoundSystems implements TypeSystems {
             Hook.ADD_COMPONENT, AddComponentSystem.class,
             Hook.ENABLE, EnableSystem.class,
             Hook.DISABLE, DisableSystem.class,
-            Hook.BEFORE_DESTROY, BeforeDestroySystem.class,
-            Hook.DESTROY, DestroySystem.class);
+            Hook.BEFORE_DESTROY, BeforeDestroySystem.class);
 
     private final Kernel kernel;
     private final Class<?> entityClass;
     private final Object[][] byHook = new Object[Hook.values().length][];
     private final Awake[][] awakesByCount = new Awake[Declaration.AWAKES.size()][];
     private final boolean needsArguments;
+
+// Every entity meets these two, so they are cast once. Casting one object to two interfaces in turn is slow.
+private final AwakeSystem<Entity>[] plainAwakes;
+private final DestroySystem<Entity>[] destroys;
 
     BoundSystems(Kernel kernel, Class<?> entityClass, List<Declaration> serving) {
         this.kernel = kernel;
@@ -45,8 +49,9 @@ final class BoundSystems implements TypeSystems {
                 count -> inRole(serving, Declaration.AWAKES.get(count))
                         .map(Awake::new)
                         .toArray(Awake[]::new));
-        needsArguments =
-                awakesByCount[0].length == 0 && Arrays.stream(awakesByCount).anyMatch(some -> some.length > 0);
+        plainAwakes = inRole(serving, AwakeSystem.class).map(Declaration::system).toArray(AwakeSystem[]::new);
+destroys = inRole(serving, DestroySystem.class).map(Declaration::system).toArray(DestroySystem[]::new);
+needsArguments = awakesByCount[0].length == 0 && Arrays.stream(awakesByCount).anyMatch(some -> some.length > 0);
     }
 
     @Override
@@ -66,11 +71,9 @@ final class BoundSystems implements TypeSystems {
     public void awake(
             Entity self, int count, @Nullable Object a, @Nullable Object b, @Nullable Object c, @Nullable Object d) {
         long stay = self.instanceId();
-        for (Awake awake : awakesByCount[0]) {
-            if (isStill(self, stay)) {
-                awake.call(kernel, self, null, null, null, null);
-            }
-        }
+        for (AwakeSystem<Entity> system : plainAwakes) { if (isStill(self, stay)) {
+Probe probe = kernel.beginCall("awake", system);
+try { system.awake(self); } finally { kernel.endCall(probe); } } }
         if (count > 0) {
             for (Awake awake : awakesByCount[count]) {
                 if (isStill(self, stay) && awake.takes(a, b, c, d)) {
@@ -88,10 +91,17 @@ final class BoundSystems implements TypeSystems {
         }
     }
 
-    private void runAll(Object[] systems, Hook hook, Entity self, Entity other) {
+    @Override
+public void destroy(Entity self) {
+for (DestroySystem<Entity> system : destroys) {
+Probe probe = kernel.beginCall("destroy", system);
+try { system.destroy(self); } catch (Throwable thrown) { kernel.failures.report(system, self, thrown); } finally { kernel.endCall(probe); }
+} }
+
+private void runAll(Object[] systems, Hook hook, Entity self, Entity other) {
         long stay = self.instanceId();
         for (Object system : systems) {
-            if (hook != Hook.DESTROY && (!isStill(self, stay) || other.isDisposed())) {
+            if (!isStill(self, stay) || other.isDisposed()) {
                 return;
             }
             Probe probe = kernel.beginCall(hook.kind, system);
@@ -102,7 +112,7 @@ final class BoundSystems implements TypeSystems {
                     case ENABLE -> ((EnableSystem<Entity>) system).enable(self);
                     case DISABLE -> ((DisableSystem<Entity>) system).disable(self);
                     case BEFORE_DESTROY -> ((BeforeDestroySystem<Entity>) system).beforeDestroy(self);
-                    case DESTROY -> ((DestroySystem<Entity>) system).destroy(self);
+                    
                 }
             } catch (Throwable thrown) {
                 kernel.failures.report(system, self, thrown);

@@ -33,7 +33,7 @@ final class InstanceQueue {
         for (Stop stop : stops) {
             if (stop.declared.entityClass().isAssignableFrom(type)) {
                 if (stop.loop == null) {
-                    Object copy = loops.copy(stop.declared.systemClass());
+                    Object copy = loops.copy(stop.declared.entityClass().arrayType());
                     stop.loop = copy != null ? (Loop) copy : new UpdateLoop();
                     stop.system = stop.declared.system();
                 }

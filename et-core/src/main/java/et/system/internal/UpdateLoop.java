@@ -1,5 +1,8 @@
 package et.system.internal;
 
+import java.util.Objects;
+import et.core.internal.Templates;
+import java.lang.invoke.MethodHandles;
 import et.core.Entity;
 import et.core.internal.Failures;
 import et.core.internal.SlotList;
@@ -11,12 +14,17 @@ import et.system.UpdateSystem;
  * receiver at the call and inlines it. The plain path shares the original.
  */
 final class UpdateLoop extends Loop {
+/**
+ * The array class of the system's entities. Casting the roster to it proves each entity's class to the JIT, which
+ * then need not read the object's header: that lies in another cache line than the user's fields.
+ */
+private static final Class<?> ROSTER_CLASS = Objects.requireNonNullElse(Templates.classData(MethodHandles.lookup(), Class.class), Entity[].class);
     @Override
     @SuppressWarnings("unchecked")
     void run(Object system, boolean late, SlotList<Entity> roster, Failures failures) {
         int end = roster.pinnedEnd();
         for (int slot = 0; slot < end; slot++) {
-            Entity entity = roster.at(slot);
+            Entity entity = ((Entity[]) ROSTER_CLASS.cast(roster.slots()))[slot];
             if (entity != null) {
                 try {
                     if (late) {
