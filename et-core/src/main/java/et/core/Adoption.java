@@ -72,9 +72,19 @@ final class Adoption {
         }
     }
 
+    /** From now on the entity counts in groups. */
+    static void arrive(Entity entity) {
+        entity.set(Entity.JOINING, false);
+        GroupPort groups = Objects.requireNonNull(entity.type).kernel.groups;
+        if (groups != null) {
+            groups.presenceChanged(entity, true);
+        }
+    }
+
     static void detach(Entity top) {
         top.checkChangeable("Entity.detach");
-        checkNotDoomed(top, "Entity.detach");
+        List<Entity> leaving = Tree.topDown(top);
+        leaving.forEach(entity -> checkNotDoomed(entity, "Entity.detach"));
         EntityType home = top.type;
         Entity parent = top.parent;
         if (home != null && parent == null) {
@@ -88,7 +98,7 @@ final class Adoption {
         Kernel kernel = home.kernel;
         Ties ended = new Ties();
         home.registry.moves++;
-        for (Entity entity : Tree.topDown(top)) {
+        for (Entity entity : leaving) {
             leaveWorld(entity, ended);
         }
         if (kernel.groups != null && parent != null && top.is(Entity.COMPONENT)) {
@@ -125,11 +135,8 @@ final class Adoption {
         if (!entity.isStill(stay)) {
             return;
         }
-        entity.set(Entity.JOINING, false);
-        if (type.kernel.groups != null) {
-            type.kernel.groups.presenceChanged(entity, true);
-        }
-        Creation.becomeReady(entity, type.kernel);
+        arrive(entity);
+        Creation.becomeReady(entity, type.kernel, false);
         Tree.announce(type.kernel);
     }
 
@@ -167,9 +174,9 @@ final class Adoption {
         }
         entity.checkChangeable(call);
         checkNotDoomed(entity, call);
-        // The shortcut keeps the building of a deep detached tree linear.
-        boolean aloneAndDetached = from == null && entity.isLeaf();
-        if (aloneAndDetached ? entity == parent : Tree.isWithin(parent, entity)) {
+        // The shortcut keeps the building of a deep tree linear.
+        boolean cannotHoldParent = from == null && (parent.type != null || entity.isLeaf());
+        if (cannotHoldParent ? entity == parent : Tree.isWithin(parent, entity)) {
             throw new IllegalArgumentException(Names.describe(entity) + " cannot be moved under itself or its own"
                     + " descendant " + Names.describe(parent) + ". Move that one out first.");
         }

@@ -36,10 +36,12 @@ final class Creation {
             registry.enlist(entity, type);
             long stay = entity.instanceId;
             if (!entity.isLeaf()) {
-                Adoption.join(Tree.below(entity), registry); // Its constructor has added instances.
+                joinWhatItsConstructorAdded(entity, registry);
             }
             try {
-                systems.awake(entity, count, a, b, c, d);
+                if (entity.isStill(stay)) {
+                    systems.awake(entity, count, a, b, c, d);
+                }
             } catch (Throwable thrown) {
                 if (entity.isStill(stay)) {
                     Disposal.dispose(entity);
@@ -47,7 +49,7 @@ final class Creation {
                 throw thrown;
             }
             if (entity.isStill(stay)) {
-                becomeReady(entity, type.kernel);
+                becomeReady(entity, type.kernel, true);
             }
             return (T) entity;
         } finally {
@@ -55,20 +57,32 @@ final class Creation {
         }
     }
 
-    /** After Awake or Deserialize: a component counts in groups, and its owner's AddComponent systems run. */
-    static void becomeReady(Entity entity, Kernel kernel) {
+    /** After Awake or Deserialize: a component counts in groups, and its owner's AddComponent systems run,
+     * unless the two are joining together. */
+    static void becomeReady(Entity entity, Kernel kernel, boolean awoken) {
         entity.set(Entity.READY, true);
         Entity owner = entity.parent;
-        if (owner == null || !entity.is(Entity.COMPONENT) || owner.is(Entity.JOINING)) {
+        if (owner == null || !entity.is(Entity.COMPONENT) || (owner.is(Entity.JOINING) && !awoken)) {
             return;
         }
         long stay = entity.instanceId;
-        if (kernel.groups != null) {
+        if (kernel.groups != null && !owner.is(Entity.JOINING)) {
             kernel.groups.componentChanged(owner, entity);
             kernel.groups.announce();
         }
-        if (entity.isStill(stay) && entity.parent == owner && !owner.isDisposed()) {
+        if (entity.isStill(stay) && entity.parent == owner && entity.is(Entity.COMPONENT) && !owner.isDisposed()) {
             Objects.requireNonNull(owner.type).systems().run(TypeSystems.Hook.ADD_COMPONENT, owner, entity);
+        }
+    }
+
+    /** As for a loaded tree, the owner hears nothing of them: it has not had its Awake yet. */
+    private static void joinWhatItsConstructorAdded(Entity entity, Registry registry) {
+        long stay = entity.instanceId;
+        entity.set(Entity.JOINING, true);
+        Adoption.join(Tree.below(entity), registry);
+        if (entity.isStill(stay)) {
+            Adoption.arrive(entity);
+            Tree.announce(Objects.requireNonNull(entity.type).kernel);
         }
     }
 

@@ -21,7 +21,7 @@ final class EntityType extends SlotList<Entity> {
 
     EntityType(Kernel kernel, Registry registry, Class<? extends Entity> entityClass) {
         super(entityClass);
-this.kernel = kernel;
+        this.kernel = kernel;
         this.registry = registry;
         this.entityClass = entityClass;
         placement = Placement.of(entityClass);

@@ -27,6 +27,11 @@ final class Ids {
         return COUNTER.getAndIncrement();
     }
 
+    /** The first of {@code length} fresh ids, which is a multiple of that power of two. */
+    static long alignedRun(int length) {
+        return (COUNTER.getAndAdd(2L * length) + length) & -length;
+    }
+
     static long given(long id) {
         if (id == 0) {
             throw new IllegalArgumentException("id is 0, which names no entity. Pass another, or use addChild.");

@@ -1,8 +1,8 @@
 package et.core;
 
-import java.util.Arrays;
 import et.core.internal.LongMap;
 import et.core.internal.Walk;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -13,23 +13,29 @@ final class InstanceTable implements Iterable<Entity> {
      * Ids count up, and each run of 32 has a page that goes when its last entity does. So a new entity is
      * stored in a small young array, which costs the collector nothing. Reusing slots of one big table was
      * the alternative: under G1 each such store dirties a card of its own, which is then scanned.
+     *
+     * Runs come from the JVM's counter, so an entity that has changed worlds never gets its old id back.
      */
     private static final int PAGE_BITS = 5;
     private static final int PAGE_SIZE = 1 << PAGE_BITS;
 
     private final LongMap<Page> pages = new LongMap<>();
     /** Not in the map yet, since many entities go again before their page is full. */
-private Page newest = new Page();
-    private long lastId;
+    private Page newest = new Page();
+
+    private long lastId = -1;
     private int size;
 
-    
-
     long add(Entity entity) {
-        long id = ++lastId;
+        long id = lastId + 1;
         if (slotOf(id) == 0) {
-            if (newest.live > 0) { pages.put((id >>> PAGE_BITS) - 1, newest); } newest = new Page();
+            if (newest.live > 0) {
+                pages.put(lastId >>> PAGE_BITS, newest);
+            }
+            newest = new Page();
+            id = Ids.alignedRun(PAGE_SIZE);
         }
+        lastId = id;
         newest.slots[slotOf(id)] = entity;
         newest.live++;
         size++;
@@ -47,7 +53,8 @@ private Page newest = new Page();
 
     @Nullable
     Entity find(long id) {
-        Page page = pageOf(id); return page == null ? null : page.slots[slotOf(id)];
+        Page page = pageOf(id);
+        return page == null ? null : page.slots[slotOf(id)];
     }
 
     int size() {
@@ -62,8 +69,8 @@ private Page newest = new Page();
     @Override
     public Iterator<Entity> iterator() {
         long[] full = pages.sortedKeys();
-long[] numbers = Arrays.copyOf(full, full.length + 1);
-numbers[full.length] = lastId >>> PAGE_BITS;
+        long[] numbers = Arrays.copyOf(full, full.length + 1);
+        numbers[full.length] = lastId >>> PAGE_BITS;
         long limit = lastId;
         return new Walk<Entity>() {
             private long position;
@@ -83,9 +90,11 @@ numbers[full.length] = lastId >>> PAGE_BITS;
         };
     }
 
-    private @Nullable Page pageOf(long id) { return id >>> PAGE_BITS == lastId >>> PAGE_BITS ? newest : pages.get(id >>> PAGE_BITS); }
+    private @Nullable Page pageOf(long id) {
+        return id >>> PAGE_BITS == lastId >>> PAGE_BITS ? newest : pages.get(id >>> PAGE_BITS);
+    }
 
-private static int slotOf(long id) {
+    private static int slotOf(long id) {
         return (int) id & (PAGE_SIZE - 1);
     }
 

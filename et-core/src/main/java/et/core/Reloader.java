@@ -5,6 +5,7 @@ import et.core.internal.Kernel;
 import et.core.internal.Part;
 import et.scan.Catalog;
 import et.scan.internal.Mistakes;
+import et.scan.internal.Refusal;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -38,8 +39,8 @@ final class Reloader {
             given.forEach((type, instance) -> mistakes.attempt(type, () -> kernel.singletons.give(type, instance)));
             stage(code).forEach(Part.Staged::install);
             code.instantiateAll();
+            bindOrDisarm(mistakes);
             mistakes.throwIfAny(packages);
-            registry.bindAll();
             kernel.systems.initialize(true);
         } finally {
             kernel.exit();
@@ -80,6 +81,17 @@ final class Reloader {
         }
     }
 
+    /** A failed start still closes the world, which must not meet a system that could not be made. */
+    private void bindOrDisarm(Mistakes mistakes) {
+        try {
+            registry.bindAll();
+        } catch (Refusal refusal) {
+            mistakes.add(refusal);
+            stage(new Code(kernel, Catalog.of(), new Mistakes())).forEach(Part.Staged::install);
+            registry.unbindAll();
+        }
+    }
+
     private void run(Request request) {
         if (request.done.isDone()) {
             return;
@@ -101,6 +113,7 @@ final class Reloader {
         long lastOldEntity = registry.instances.lastId();
         Runnable dropNewSingletons = kernel.singletons.checkpoint();
         kernel.incoming = code;
+        kernel.inbox.beginTrial();
         kernel.systems.holdInitialization();
         try {
             List<Part.Staged> staged = stage(code);
@@ -108,8 +121,10 @@ final class Reloader {
             staged.forEach(Part.Staged::verify);
             code.mistakes.throwIfAny();
             code.instantiateAll();
+            staged.forEach(Part.Staged::verify); // Against what the constructors have added.
             code.mistakes.throwIfAny();
             kernel.incoming = null;
+            kernel.inbox.endTrial(true);
             return staged;
         } catch (Throwable thrown) {
             kernel.incoming = null;
@@ -120,6 +135,7 @@ final class Reloader {
                 }
             }
             dropNewSingletons.run();
+            kernel.inbox.endTrial(false);
             forgetAllBut(kernel.code);
             kernel.systems.initialize(false);
             throw thrown;

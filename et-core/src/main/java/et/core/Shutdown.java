@@ -4,6 +4,7 @@ import et.core.internal.Inbox;
 import et.core.internal.Kernel;
 import et.core.internal.Part;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -86,7 +87,7 @@ final class Shutdown {
         long start = System.nanoTime();
         long limit = TimeUnit.NANOSECONDS.convert(grace);
         boolean interrupted = Thread.interrupted(); // It would turn every sleep into a spin.
-        while (kernel.async.unfinished() > 0 && System.nanoTime() - start < limit) {
+        while (!hasSettled() && System.nanoTime() - start < limit) {
             frames.frame();
             if (kernel.async.unfinished() > 0) {
                 LockSupport.parkNanos(Math.min(frames.periodNanos(), limit - (System.nanoTime() - start)));
@@ -99,6 +100,21 @@ final class Shutdown {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** A task in the inbox may be about to begin a save, so no work is left only if none is after those have run. */
+    private boolean hasSettled() {
+        for (Inbox.Sender admitted : List.of(Inbox.Sender.EXECUTE, Inbox.Sender.FRAMEWORK)) {
+            if (kernel.async.unfinished() == 0) {
+                kernel.inbox.admitFrom(admitted);
+                kernel.inbox.drain();
+            }
+        }
+        if (kernel.async.unfinished() == 0) {
+            return true;
+        }
+        kernel.inbox.admitFrom(Inbox.Sender.EXECUTE);
+        return false;
     }
 
     private static void awaitEndOf(Thread thread) {

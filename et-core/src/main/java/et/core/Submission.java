@@ -1,11 +1,17 @@
 package et.core;
 
+import et.core.internal.Inbox;
 import et.core.internal.Kernel;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 
 /** A task in the inbox whose outcome goes to a future. */
-record Submission<T>(Callable<T> task, CompletableFuture<T> future, Kernel kernel) implements Runnable {
+record Submission<T>(Callable<T> task, CompletableFuture<T> future, Kernel kernel) implements Inbox.Awaited {
+    @Override
+    public void withdraw() {
+        future.cancel(false);
+    }
+
     @Override
     public void run() {
         if (future.isDone()) {

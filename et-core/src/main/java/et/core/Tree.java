@@ -23,7 +23,10 @@ final class Tree {
     }
 
     static void checkFreeId(Entity parent, long id) {
-        Entity holder = parent.children == null ? null : parent.children.withId(id);
+        if (parent.children == null) {
+            parent.children = new Children(); // So that it is indexed, and later ids are checked against this one.
+        }
+        Entity holder = parent.children.withId(id);
         if (holder != null) {
             throw new IllegalStateException(Names.describe(parent) + " already has the child " + Names.describe(holder)
                     + ". Use another id, or dispose that child first.");

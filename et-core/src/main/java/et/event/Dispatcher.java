@@ -97,8 +97,8 @@ final class Dispatcher implements EventPort {
             } else {
                 publish(scene, event);
             }
-        } catch (RuntimeException brokenPolicy) {
-            kernel.failures.report(EventSystem.class, event, brokenPolicy);
+        } catch (Throwable brokenPolicyOrKey) {
+            kernel.failures.report(EventSystem.class, event, brokenPolicyOrKey);
         }
     }
 
@@ -165,6 +165,11 @@ final class Dispatcher implements EventPort {
             if (!heard) {
                 reachedNobody(channel, scene, event, lease, countdown);
             }
+        } catch (Throwable thrown) {
+            if (lease != null) {
+                lease.escape(); // Whoever hears of the exception may want the event.
+            }
+            throw thrown;
         } finally {
             if (probe != null) {
                 probe.publishEnded(heard);
@@ -224,9 +229,6 @@ final class Dispatcher implements EventPort {
             }
         }
         if (channel.needsHandler) {
-            if (lease != null) {
-                lease.escape();
-            }
             throw new IllegalStateException(channel.type.getName() + " reached no handler in " + Names.describe(scene)
                     + ", which its @EventPolicy forbids. Add a handler for that scene, or set allowNoHandler.");
         }

@@ -32,6 +32,9 @@ final class EventPool implements Part {
     }
 
     <E extends Poolable> E acquire(Class<E> type) {
+        for (Object gone = collected.poll(); gone != null; gone = collected.poll()) {
+            unregister((Lease) gone);
+        }
         Shelf shelf = shelves.get(type);
         if (shelf == null) {
             shelf = new Shelf(new Maker<>(type), new ArrayDeque<>());
@@ -70,7 +73,7 @@ final class EventPool implements Part {
         if (lease.shelf.idle.size() < IDLE_PER_CLASS) {
             lease.shelf.idle.addLast(lease);
         } else {
-            lease.letGo();
+            unregister(lease);
         }
     }
 
@@ -102,9 +105,6 @@ final class EventPool implements Part {
     }
 
     private synchronized void register(Lease lease) {
-        for (Object gone = collected.poll(); gone != null; gone = collected.poll()) {
-            unregister((Lease) gone);
-        }
         lease.collision = leases.get(lease.hash);
         leases.put(lease.hash, lease);
     }

@@ -52,10 +52,6 @@ final class Lease extends WeakReference<Poolable> {
         return event;
     }
 
-    void letGo() {
-        held = null;
-    }
-
     /** Under the pool's lock. */
     void claim(Object event, boolean forLater) {
         if (!lent && !(forLater && handling > 0)) {

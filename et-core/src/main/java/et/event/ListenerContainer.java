@@ -34,7 +34,7 @@ public final class ListenerContainer<E> {
 
     /** Undoes the earliest {@code add} of this listener, and returns whether there was one. */
     @SuppressWarnings("ModifyCollectionInEnhancedForLoop") // The loop walks a snapshot.
-    public boolean remove(Consumer<? super E> listener) {
+    public synchronized boolean remove(Consumer<? super E> listener) {
         Checks.notNull(listener, "listener");
         for (Entry entry : entries) {
             if (entry.listener.equals(listener) && entries.remove(entry)) {
@@ -76,8 +76,8 @@ public final class ListenerContainer<E> {
                 if (!removed) {
                     listener.accept(event);
                 }
-            } catch (OutOfMemoryError fatal) {
-                throw fatal;
+            } catch (VirtualMachineError fatal) {
+                throw fatal; // A stack overflow too, or listeners that republish would never end.
             } catch (Throwable thrown) {
                 log(event, thrown);
             }

@@ -12,7 +12,6 @@ import et.scan.internal.Refusal;
 import et.scan.internal.Types;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -73,7 +72,7 @@ final class Routes implements Part {
     @Override
     public Staged stage(Code code) {
         List<Handler> handlers = new ArrayList<>();
-        Map<List<Object>, Handler> exclusive = new HashMap<>();
+        Map<List<Object>, Handler> exclusive = new LinkedHashMap<>();
         code.declare(HandlerKind.EVENT, Event.class, Handler.BASES, (type, annotation) -> {
             Handler handler = new Handler(code, type, annotation, handlers.size());
             EventPolicy policy = Topic.policyOf(handler.eventClass);
@@ -82,7 +81,19 @@ final class Routes implements Part {
             }
             handlers.add(handler);
         });
-        return () -> install(handlers);
+        return new Staged() {
+            @Override
+            public void verify() {
+                exclusive
+                        .values()
+                        .forEach(handler -> code.mistakes.attempt(handler.eventClass, () -> checkAlone(handler, null)));
+            }
+
+            @Override
+            public void install() {
+                Routes.this.install(handlers);
+            }
+        };
     }
 
     @Override
@@ -118,7 +129,7 @@ final class Routes implements Part {
         Listener rival = earlier != null || topic == null
                 ? earlier
                 : topic.withKeys(handler.keys)
-                        .filter(listener -> listener.code() == null)
+                        .filter(listener -> listener.code() == null || listener.code() == handler.code())
                         .findFirst()
                         .orElse(null);
         if (rival != null) {

@@ -27,6 +27,9 @@ final class RuntimeListener extends Listener implements Subscription {
 
     private final Kernel kernel;
     private volatile @Nullable Callback callback;
+    /** It is used up, but its executor has not run it yet, and closing can still prevent that. */
+    private volatile boolean lastCallWaiting;
+
     private @Nullable Scene scene;
     private @Nullable Code code;
     private @Nullable Bond bonds;
@@ -61,7 +64,7 @@ final class RuntimeListener extends Listener implements Subscription {
 
     @Override
     public void close() {
-        if (isActive()) {
+        if (isActive() || lastCallWaiting) {
             kernel.checkThread("Subscription.close");
             end();
         }
@@ -79,13 +82,16 @@ final class RuntimeListener extends Listener implements Subscription {
     @SuppressWarnings("unchecked") // The topic holds only listeners that take its class.
     boolean deliver(Scene where, Object event, Delivery delivery) {
         Callback wanted = callback;
-        if (wanted == null || (scene != null && scene != where)) {
+        if (wanted == null || (scene != null && scene != where) || isAboutToBeCancelled(wanted)) {
             return false;
         }
         if (wanted.filter != null && !(passes((Predicate<Object>) wanted.filter, event, delivery) && isActive())) {
             return false;
         }
-        if (wanted.once) {
+        if (wanted.once && wanted.executor != null) {
+            lastCallWaiting = true;
+            stopListening();
+        } else if (wanted.once) {
             leave();
             if (wanted.next != null) {
                 delivery.keepFromPool();
@@ -119,6 +125,13 @@ final class RuntimeListener extends Listener implements Subscription {
         return code;
     }
 
+    /** The futures of a scene or owner are cancelled one by one, and a callback of the first may publish. */
+    private boolean isAboutToBeCancelled(Callback wanted) {
+        return wanted.next != null
+                && (!wanted.next.isWanted()
+                        || (scene != null && (scene.isDisposed() || Access.CORE.kernel(scene) != kernel)));
+    }
+
     private static boolean passes(Predicate<Object> filter, Object event, Delivery delivery) {
         try {
             return filter.test(event);
@@ -130,26 +143,48 @@ final class RuntimeListener extends Listener implements Subscription {
 
     private void handOver(
             Executor executor, Consumer<Object> action, boolean usedUp, Object event, Consumer<Boolean> finished) {
-        CompletableFuture<Void> task;
+        CompletableFuture<Boolean> task;
         try {
-            task = CompletableFuture.runAsync(
-                    () -> {
-                        if (usedUp || isActive()) {
-                            action.accept(event);
-                        }
-                    },
-                    executor);
+            task = CompletableFuture.supplyAsync(() -> callUnlessClosed(action, event), executor);
         } catch (RuntimeException refused) {
-            task = CompletableFuture.failedFuture(refused);
+            kernel.failures.report(action, event, refused);
+            task = CompletableFuture.completedFuture(true);
         }
-        kernel.async.observe(task, action, event, finished);
+        kernel.async.begin();
+        kernel.async.whenDone(task, action, (failed, outOfMemory) -> {
+            kernel.async.finish();
+            if (usedUp) {
+                leave();
+            }
+            finished.accept(
+                    kernel.async.reportUnlessCancelled(action, event, outOfMemory) || Boolean.TRUE.equals(failed));
+        });
     }
 
-    private void leave() {
+    /** Returns whether it failed. A failed stage would pass a CancellationException off as its own cancellation. */
+    private boolean callUnlessClosed(Consumer<Object> action, Object event) {
+        try {
+            if (lastCallWaiting || isActive()) {
+                lastCallWaiting = false;
+                action.accept(event);
+            }
+            return false;
+        } catch (Throwable thrown) {
+            kernel.failures.report(action, event, thrown);
+            return true;
+        }
+    }
+
+    private void stopListening() {
         callback = null;
         scene = null;
         code = null;
         Topic.remove(this);
+    }
+
+    private void leave() {
+        lastCallWaiting = false;
+        stopListening();
         for (; bonds != null; bonds = bonds.sibling) {
             bonds.untie();
         }

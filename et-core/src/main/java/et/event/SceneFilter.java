@@ -14,6 +14,10 @@ record SceneFilter(Class<?> sceneClass, @Nullable SceneFilter otherwise) {
     }
 
     boolean admits(Scene scene) {
-        return sceneClass.isInstance(scene) || (otherwise != null && otherwise.admits(scene));
+        // The first two tests are for handlers that are not hot yet, where isInstance is a call into the JVM.
+        return sceneClass == Scene.class
+                || sceneClass == scene.getClass()
+                || sceneClass.isInstance(scene)
+                || (otherwise != null && otherwise.admits(scene));
     }
 }

@@ -1,13 +1,12 @@
 package et.pool;
 
-import et.scan.internal.Checks;
-import et.scan.internal.Maker;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps released objects, class by class, and hands them out again.
@@ -18,8 +17,7 @@ public final class ReferencePool {
     private static final int DEFAULT_CAPACITY = 1024;
 
     private final int capacityPerClass;
-    private final Map<Class<?>, ArrayDeque<Poolable>> shelves = new HashMap<>();
-    private final Map<Class<?>, Maker<?>> makers = new HashMap<>();
+    private final Map<Class<?>, Shelf> shelves = new HashMap<>();
     private final Set<Poolable> idle = Collections.newSetFromMap(new IdentityHashMap<>());
     private long acquired;
     private long released;
@@ -32,7 +30,10 @@ public final class ReferencePool {
 
     /** A pool that keeps up to this many idle objects of each class, and leaves the rest to the collector. */
     public ReferencePool(int capacityPerClass) {
-        this.capacityPerClass = (int) Checks.atLeast(1, capacityPerClass, "capacityPerClass");
+        if (capacityPerClass < 1) {
+            throw new IllegalArgumentException("capacityPerClass is " + capacityPerClass + ". Pass 1 or more.");
+        }
+        this.capacityPerClass = capacityPerClass;
     }
 
     /**
@@ -41,10 +42,10 @@ public final class ReferencePool {
      * @throws IllegalArgumentException if a new one is needed and the class has no constructor without parameters
      */
     public synchronized <T extends Poolable> T acquire(Class<T> type) {
-        ArrayDeque<Poolable> shelf = shelves.get(Checks.notNull(type, "type"));
-        Object object = shelf == null ? null : shelf.pollLast();
+        Shelf shelf = shelfOf(given(type, "type"));
+        Poolable object = shelf.idle.pollLast();
         if (object == null) {
-            object = makers.computeIfAbsent(type, Maker::new).make();
+            object = shelf.make();
             created++;
         } else {
             idle.remove(object);
@@ -59,13 +60,13 @@ public final class ReferencePool {
      * @throws IllegalStateException if it is in the pool already
      */
     public synchronized void release(Poolable object) {
-        if (idle.contains(Checks.notNull(object, "object"))) {
+        if (idle.contains(given(object, "object"))) {
             throw new IllegalStateException("This " + object.getClass().getName()
                     + " is in the pool already. Release an object once for each acquire.");
         }
         object.clear();
         released++;
-        ArrayDeque<Poolable> shelf = shelves.computeIfAbsent(object.getClass(), type -> new ArrayDeque<>());
+        ArrayDeque<Poolable> shelf = shelfOf(object.getClass()).idle;
         if (shelf.size() < capacityPerClass) {
             shelf.addLast(object);
             idle.add(object);
@@ -90,5 +91,16 @@ public final class ReferencePool {
     /** How many objects are in the pool now. */
     public synchronized int idleCount() {
         return idle.size();
+    }
+
+    private Shelf shelfOf(Class<? extends Poolable> type) {
+        return shelves.computeIfAbsent(type, key -> new Shelf(key.asSubclass(Poolable.class)));
+    }
+
+    private static <T> T given(@Nullable T value, String name) {
+        if (value == null) {
+            throw new IllegalArgumentException(name + " is null. Pass a value.");
+        }
+        return value;
     }
 }

@@ -51,7 +51,10 @@ final class Collecting {
         }
     }
 
-    List<Entity> drain() {
+    List<Entity> drain(String call) {
+        if (kernel != null) {
+            kernel.checkThread(call);
+        }
         return collector == null ? List.of() : collector.drain();
     }
 

@@ -33,7 +33,7 @@ public abstract class ReactiveSystem implements ExecuteSystem {
 
     @Override
     public final void execute(World world) {
-        List<Entity> batch = collecting.drain();
+        List<Entity> batch = collecting.drain("ReactiveSystem.execute");
         if (!batch.isEmpty()) {
             batch.removeIf(entity -> !admits(entity, world));
         }
@@ -54,7 +54,7 @@ public abstract class ReactiveSystem implements ExecuteSystem {
 
     /** Forgets what was gathered, and goes on collecting. */
     public final void clear() {
-        collecting.drain();
+        collecting.drain("ReactiveSystem.clear");
     }
 
     final Collecting collecting() {

@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeoutException;
@@ -90,6 +91,13 @@ public final class CoroutineLock {
             this.key = key;
         }
 
+        /** Trusts no toString but the JDK's: one that threw would keep a timeout from freeing the key. */
+        String name() {
+            return key instanceof String || key instanceof Number || key instanceof UUID
+                    ? key.toString()
+                    : Names.describe(key);
+        }
+
         /** A loop, so that a long line of jobs that end at once needs no deep stack. */
         void advance() {
             if (advancing) {
@@ -148,7 +156,7 @@ public final class CoroutineLock {
         private void timeOut() {
             end(
                     null,
-                    new TimeoutException(Names.of(work) + " held the key " + line.key + " for " + timeout
+                    new TimeoutException(Names.of(work) + " held the key " + line.name() + " for " + timeout
                             + " ms, so the next job has it now. Make sure that its stage ends, or allow it longer."));
         }
 

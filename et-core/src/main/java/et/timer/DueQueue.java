@@ -2,6 +2,7 @@ package et.timer;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.PriorityQueue;
 
 /** The timers of one pass, by deadline and then by when they were armed. */
@@ -18,16 +19,16 @@ final class DueQueue {
     private static final int SLOT = 2;
     private static final int WIDTH = 3;
     private static final int SMALLEST = 64 * WIDTH;
+    private static final Comparator<Beat> FIRING_ORDER =
+            Comparator.<Beat>comparingLong(beat -> beat.deadline).thenComparingLong(beat -> beat.sequence);
 
     private long[] entries = new long[SMALLEST];
     private long[] scratch = new long[SMALLEST];
     private int next;
     private int end;
 
-    private final PriorityQueue<Beat> missedBeats = new PriorityQueue<>((one, other) -> one.deadline != other.deadline
-            ? Long.compare(one.deadline, other.deadline)
-            : Long.compare(one.sequence, other.sequence));
-    private final ArrayDeque<Beat> spareBeats = new ArrayDeque<>();
+    private PriorityQueue<Beat> missedBeats = new PriorityQueue<>(FIRING_ORDER);
+    private ArrayDeque<Beat> spareBeats = new ArrayDeque<>();
 
     void add(int slot, long deadline, long sequence) {
         if (end == entries.length) {
@@ -84,7 +85,8 @@ final class DueQueue {
         if (entries.length / WIDTH > 4L * timers + 16_384) {
             entries = new long[SMALLEST];
             scratch = new long[SMALLEST];
-            spareBeats.clear();
+            missedBeats = new PriorityQueue<>(FIRING_ORDER);
+            spareBeats = new ArrayDeque<>();
         }
     }
 

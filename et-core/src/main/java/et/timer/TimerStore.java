@@ -1,6 +1,7 @@
 package et.timer;
 
 import java.util.Arrays;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,8 @@ final class TimerStore {
     private Page[] pages = {new Page(FIRST_PAGE_SIZE)};
     private int emptyPages = 1;
     private int size;
-    private long lastSequence;
+    /** Starts anywhere, so that an id which an entity brings from another world is merely stale. */
+    private long lastSequence = ThreadLocalRandom.current().nextLong(STAMP_MASK);
 
     int size() {
         return size;
@@ -168,7 +170,10 @@ final class TimerStore {
 
     private static final class Page {
         long[] words;
-        @Nullable Object[] payloads;
+
+        @Nullable
+        Object[] payloads;
+
         int size;
 
         Page(int capacity) {

@@ -42,8 +42,15 @@ public final class Async {
             CompletionStage<T> stage, Object handler, BiConsumer<@Nullable T, @Nullable Throwable> action) {
         stage.handle((value, thrown) -> {
             Throwable error = unwrap(thrown);
-            if (!onWorldThread(() -> action.accept(value, error))) {
-                reportUnlessCancelled(handler, null, error);
+            try {
+                if (!onWorldThread(() -> action.accept(value, error))) {
+                    reportUnlessCancelled(handler, null, error);
+                }
+            } catch (OutOfMemoryError fatal) {
+                // The stage would swallow it, so the next frame throws it.
+                kernel.inbox.resume(() -> {
+                    throw fatal;
+                });
             }
             return null;
         });

@@ -1,6 +1,7 @@
 package et.core.internal;
 
 import et.core.Failure;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -11,13 +12,17 @@ import org.slf4j.LoggerFactory;
 final class FailureLog implements Consumer<Failure> {
     private static final Logger LOG = LoggerFactory.getLogger(Failure.class);
     private static final int MOST_KINDS = 1024;
+    private static final int FRAMES_COMPARED = 8;
+
+    /** One library method may throw for many reasons, so its callers count too. */
+    private record Kind(String text, int callers) {}
 
     /** Keyed by text, since a class or throwable would keep reloaded code alive. */
-    private final Map<String, Count> counts = new HashMap<>();
+    private final Map<Kind, Count> counts = new HashMap<>();
 
     @Override
     public synchronized void accept(Failure failure) {
-        String kind = kindOf(failure);
+        Kind kind = kindOf(failure);
         Count count = counts.get(kind);
         if (count == null) {
             if (counts.size() == MOST_KINDS) {
@@ -39,7 +44,7 @@ final class FailureLog implements Consumer<Failure> {
         counts.clear();
     }
 
-    private static void logInFull(Failure failure, String kind) {
+    private static void logInFull(Failure failure, Kind kind) {
         Object subject = failure.subject();
         try {
             LOG.error(
@@ -48,20 +53,21 @@ final class FailureLog implements Consumer<Failure> {
                     subject == null ? "" : " on " + Names.describe(subject),
                     failure.cause());
         } catch (RuntimeException unprintable) {
-            LOG.error("{}, which cannot be printed", kind);
+            LOG.error("{}, which cannot be printed", kind.text);
         }
     }
 
-    private static void logCount(String kind, Count count) {
+    private static void logCount(Kind kind, Count count) {
         count.logged = count.seen;
-        LOG.error("{}: {} times so far", kind, count.seen);
+        LOG.error("{}: {} times so far", kind.text, count.seen);
     }
 
     /** Messages often hold an id, so repeats are known by where they were thrown. */
-    private static String kindOf(Failure failure) {
+    private static Kind kindOf(Failure failure) {
         StackTraceElement[] stack = failure.cause().getStackTrace();
-        return failure.handler() + " failed with " + failure.cause().getClass().getName()
-                + (stack.length == 0 ? "" : " at " + stack[0]);
+        String text = failure.handler() + " failed with "
+                + failure.cause().getClass().getName() + (stack.length == 0 ? "" : " at " + stack[0]);
+        return new Kind(text, Arrays.hashCode(Arrays.copyOf(stack, FRAMES_COMPARED)));
     }
 
     private static final class Count {

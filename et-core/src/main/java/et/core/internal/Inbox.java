@@ -1,7 +1,10 @@
 package et.core.internal;
 
 import et.core.Scene;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.RejectedExecutionException;
@@ -25,6 +28,11 @@ public final class Inbox {
         NOBODY
     }
 
+    /** A task that someone is waiting for. */
+    public interface Awaited extends Runnable {
+        void withdraw();
+    }
+
     private static final int SMALLEST = 256;
     private static final int QUIET_FRAMES_BEFORE_TRIM = 64;
 
@@ -36,6 +44,9 @@ public final class Inbox {
     private int filled;
     private int continuations;
     private Sender admitted = Sender.ANYONE;
+
+    /** The slots that the world's own thread has filled during a trial. */
+    private @Nullable BitSet onTrial;
 
     private @Nullable Object[] draining = new Object[SMALLEST];
     private int next;
@@ -61,6 +72,8 @@ public final class Inbox {
             }
             if (sender == Sender.FRAMEWORK) {
                 continuations++;
+            } else if (onTrial != null && kernel.isOwnerThread()) {
+                onTrial.set(filled);
             }
             filling[filled] = scene;
             filling[filled + 1] = message;
@@ -92,6 +105,32 @@ public final class Inbox {
         synchronized (lock) {
             admitted = sender;
         }
+    }
+
+    /** What the world's thread sends from now on can be taken back. No frame may run until {@link #endTrial}. */
+    public void beginTrial() {
+        synchronized (lock) {
+            onTrial = new BitSet();
+        }
+    }
+
+    public void endTrial(boolean keep) {
+        List<Runnable> farewells = new ArrayList<>();
+        synchronized (lock) {
+            BitSet slots = Objects.requireNonNull(onTrial);
+            onTrial = null;
+            for (int at = keep ? -1 : slots.nextSetBit(0); at >= 0; at = slots.nextSetBit(at + 1)) {
+                Object message = Objects.requireNonNull(filling[at + 1]);
+                if (filling[at] != null) {
+                    farewells.add(() -> kernel.events.abandon(message));
+                } else if (message instanceof Awaited task) {
+                    farewells.add(task::withdraw);
+                }
+                filling[at] = null;
+                filling[at + 1] = (Runnable) () -> {};
+            }
+        }
+        farewells.forEach(Runnable::run);
     }
 
     public int size() {

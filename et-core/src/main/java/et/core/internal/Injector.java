@@ -37,7 +37,12 @@ final class Injector {
             Field ready = readyMade(type);
             if (ready != null) {
                 ready.setAccessible(true);
-                return Objects.requireNonNull(ready.get(null), "INSTANCE is null");
+                Object instance = ready.get(null);
+                if (instance == null) {
+                    throw new Refusal(new Mistake(
+                            type.getName() + ".INSTANCE is null.", "Give the field an instance, or remove it."));
+                }
+                return instance;
             }
             Constructor<?> constructor = constructorOf(type);
             Object[] arguments = Arrays.stream(constructor.getParameterTypes())
@@ -76,6 +81,7 @@ final class Injector {
         for (Field field : type.getDeclaredFields()) {
             if (field.getName().equals("INSTANCE")
                     && Modifier.isStatic(field.getModifiers())
+                    && Modifier.isFinal(field.getModifiers())
                     && field.getType() == type) {
                 return field;
             }

@@ -29,12 +29,16 @@ public abstract class SlotList<T> implements Iterable<T> {
     private boolean shared;
     private int pinnedEnd = -1;
 
-    protected SlotList() { items = EMPTY; }
+    protected SlotList() {
+        items = EMPTY;
+    }
 
-/** Keeps the items in arrays of this class, for a walker that would otherwise have to check each one's. */
-protected SlotList(Class<? extends T> itemClass) { items = (Object[]) Array.newInstance(itemClass, 0); }
+    /** Keeps the items in arrays of this class, for a walker that would otherwise have to check each one's. */
+    protected SlotList(Class<? extends T> itemClass) {
+        items = (Object[]) Array.newInstance(itemClass, 0);
+    }
 
-protected abstract int slotOf(T item);
+    protected abstract int slotOf(T item);
 
     protected abstract void setSlot(T item, int slot);
 
@@ -86,9 +90,11 @@ protected abstract int slotOf(T item);
     }
 
     /** The slots as they are now. Adding an item may replace the array. */
-public final @Nullable Object[] slots() { return items; }
+    public final @Nullable Object[] slots() {
+        return items;
+    }
 
-public final int pinnedEnd() {
+    public final int pinnedEnd() {
         return pinnedEnd;
     }
 
@@ -158,9 +164,11 @@ public final int pinnedEnd() {
         }
     }
 
-    private Object[] newSlots(int length) { return (Object[]) Array.newInstance(items.getClass().getComponentType(), length); }
+    private Object[] newSlots(int length) {
+        return (Object[]) Array.newInstance(items.getClass().getComponentType(), length);
+    }
 
-private void compact() {
+    private void compact() {
         boolean oversized = items.length / 4 > size + SLACK;
         @Nullable Object[] target = oversized ? newSlots(size * 2) : shared ? newSlots(items.length) : items;
         int count = 0;

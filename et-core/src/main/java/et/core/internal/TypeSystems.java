@@ -29,5 +29,5 @@ public interface TypeSystems {
     /** {@code other} is the component for {@link Hook#ADD_COMPONENT}, and otherwise the entity again. */
     void run(Hook hook, Entity self, Entity other);
 
-void destroy(Entity self);
+    void destroy(Entity self);
 }

@@ -22,12 +22,16 @@ public final class Mistakes {
         }
     }
 
+    public void add(Refusal refusal) {
+        add(refusal.mistake, refusal.getCause());
+    }
+
     /** Does some work on a class, and notes what is wrong with the class instead of throwing. */
     public void attempt(Class<?> culprit, Runnable work) {
         try {
             work.run();
         } catch (Refusal refusal) {
-            add(refusal.mistake, refusal.getCause());
+            add(refusal);
         } catch (LinkageError | TypeNotPresentException error) {
             add(Mistake.missingClass(culprit.getName(), error), error);
         }

@@ -3,7 +3,6 @@ package et.system.internal;
 import et.core.Entity;
 import et.core.internal.Kernel;
 import et.core.internal.Probe;
-import et.system.AwakeSystem;
 import et.system.AwakeSystem1;
 import et.system.AwakeSystem2;
 import et.system.AwakeSystem3;
@@ -27,7 +26,7 @@ final class Awake {
     }
 
     /** Only for one that has parameters. */
-@SuppressWarnings({"unchecked", "NullAway"}) // Null fits any parameter.
+    @SuppressWarnings({"unchecked", "NullAway"}) // Null fits any parameter.
     void call(
             Kernel kernel,
             Entity self,
@@ -38,7 +37,6 @@ final class Awake {
         Probe probe = kernel.beginCall("awake", system);
         try {
             switch (parameters.length) {
-                
                 case 1 -> ((AwakeSystem1<Entity, Object>) system).awake(self, a);
                 case 2 -> ((AwakeSystem2<Entity, Object, Object>) system).awake(self, a, b);
                 case 3 -> ((AwakeSystem3<Entity, Object, Object, Object>) system).awake(self, a, b, c);

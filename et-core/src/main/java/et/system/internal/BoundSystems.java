@@ -1,11 +1,11 @@
 package et.system.internal;
 
-import et.system.AwakeSystem;
 import et.core.Entity;
 import et.core.internal.Kernel;
 import et.core.internal.Probe;
 import et.core.internal.TypeSystems;
 import et.system.AddComponentSystem;
+import et.system.AwakeSystem;
 import et.system.BeforeDestroySystem;
 import et.system.DeserializeSystem;
 import et.system.DestroySystem;
@@ -35,9 +35,9 @@ final class BoundSystems implements TypeSystems {
     private final Awake[][] awakesByCount = new Awake[Declaration.AWAKES.size()][];
     private final boolean needsArguments;
 
-// Every entity meets these two, so they are cast once. Casting one object to two interfaces in turn is slow.
-private final AwakeSystem<Entity>[] plainAwakes;
-private final DestroySystem<Entity>[] destroys;
+    // Every entity meets these two, so they are cast once. Casting one object to two interfaces in turn is slow.
+    private final AwakeSystem<Entity>[] plainAwakes;
+    private final DestroySystem<Entity>[] destroys;
 
     BoundSystems(Kernel kernel, Class<?> entityClass, List<Declaration> serving) {
         this.kernel = kernel;
@@ -49,9 +49,11 @@ private final DestroySystem<Entity>[] destroys;
                 count -> inRole(serving, Declaration.AWAKES.get(count))
                         .map(Awake::new)
                         .toArray(Awake[]::new));
-        plainAwakes = inRole(serving, AwakeSystem.class).map(Declaration::system).toArray(AwakeSystem[]::new);
-destroys = inRole(serving, DestroySystem.class).map(Declaration::system).toArray(DestroySystem[]::new);
-needsArguments = awakesByCount[0].length == 0 && Arrays.stream(awakesByCount).anyMatch(some -> some.length > 0);
+        plainAwakes =
+                inRole(serving, AwakeSystem.class).map(Declaration::system).toArray(AwakeSystem[]::new);
+        destroys = inRole(serving, DestroySystem.class).map(Declaration::system).toArray(DestroySystem[]::new);
+        needsArguments =
+                awakesByCount[0].length == 0 && Arrays.stream(awakesByCount).anyMatch(some -> some.length > 0);
     }
 
     @Override
@@ -71,9 +73,16 @@ needsArguments = awakesByCount[0].length == 0 && Arrays.stream(awakesByCount).an
     public void awake(
             Entity self, int count, @Nullable Object a, @Nullable Object b, @Nullable Object c, @Nullable Object d) {
         long stay = self.instanceId();
-        for (AwakeSystem<Entity> system : plainAwakes) { if (isStill(self, stay)) {
-Probe probe = kernel.beginCall("awake", system);
-try { system.awake(self); } finally { kernel.endCall(probe); } } }
+        for (AwakeSystem<Entity> system : plainAwakes) {
+            if (isStill(self, stay)) {
+                Probe probe = kernel.beginCall("awake", system);
+                try {
+                    system.awake(self);
+                } finally {
+                    kernel.endCall(probe);
+                }
+            }
+        }
         if (count > 0) {
             for (Awake awake : awakesByCount[count]) {
                 if (isStill(self, stay) && awake.takes(a, b, c, d)) {
@@ -92,16 +101,23 @@ try { system.awake(self); } finally { kernel.endCall(probe); } } }
     }
 
     @Override
-public void destroy(Entity self) {
-for (DestroySystem<Entity> system : destroys) {
-Probe probe = kernel.beginCall("destroy", system);
-try { system.destroy(self); } catch (Throwable thrown) { kernel.failures.report(system, self, thrown); } finally { kernel.endCall(probe); }
-} }
+    public void destroy(Entity self) {
+        for (DestroySystem<Entity> system : destroys) {
+            Probe probe = kernel.beginCall("destroy", system);
+            try {
+                system.destroy(self);
+            } catch (Throwable thrown) {
+                kernel.failures.report(system, self, thrown);
+            } finally {
+                kernel.endCall(probe);
+            }
+        }
+    }
 
-private void runAll(Object[] systems, Hook hook, Entity self, Entity other) {
+    private void runAll(Object[] systems, Hook hook, Entity self, Entity other) {
         long stay = self.instanceId();
         for (Object system : systems) {
-            if (!isStill(self, stay) || other.isDisposed()) {
+            if (!isStill(self, stay) || isUndone(hook, self, other)) {
                 return;
             }
             Probe probe = kernel.beginCall(hook.kind, system);
@@ -112,7 +128,6 @@ private void runAll(Object[] systems, Hook hook, Entity self, Entity other) {
                     case ENABLE -> ((EnableSystem<Entity>) system).enable(self);
                     case DISABLE -> ((DisableSystem<Entity>) system).disable(self);
                     case BEFORE_DESTROY -> ((BeforeDestroySystem<Entity>) system).beforeDestroy(self);
-                    
                 }
             } catch (Throwable thrown) {
                 kernel.failures.report(system, self, thrown);
@@ -120,6 +135,16 @@ private void runAll(Object[] systems, Hook hook, Entity self, Entity other) {
                 kernel.endCall(probe);
             }
         }
+    }
+
+    /** Whether an earlier system has taken back the change that the rest were to hear of. */
+    private static boolean isUndone(Hook hook, Entity self, Entity other) {
+        return switch (hook) {
+            case ADD_COMPONENT -> self.getComponent(other.getClass()) != other;
+            case ENABLE -> !self.isEnabled();
+            case DISABLE -> self.isEnabled();
+            case DESERIALIZE, BEFORE_DESTROY -> false;
+        };
     }
 
     private static boolean isStill(Entity entity, long stay) {
