@@ -19,23 +19,22 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Takes each sound from its request to its end, frame by frame. {@link SoundManager} is its public face. */
 @WorldSingleton
 final class Playback implements ExecuteSystem, TearDownSystem {
     /*
-     * Events wait in a queue for a quiet point in the frame. So a caller always has a serial id before anyone hears of
-     * it, and a handler, which may play or stop anything, never sees a sound half moved.
-     *
      * Loads are polled, oldest first. Having each one hand its result to the world's inbox would let the loader
      * threads decide who wins an agent, and would lose a result when the inbox is full.
      */
     private record Load(Sound sound, SoundGroup group, CompletableFuture<?> asset) {}
 
-    private record Notice(long sceneId, SoundEvent event) {}
+    private static final Logger LOG = LoggerFactory.getLogger(SoundManager.class);
 
     private final World world;
-    private final EventSystem events;
+    private final Notices notices;
     private final SoundHelper helper;
     private final Thread worldThread = Thread.currentThread();
 
@@ -45,13 +44,12 @@ final class Playback implements ExecuteSystem, TearDownSystem {
     /** Includes those of stopped sounds, whose assets must still go back to the helper. */
     private final Queue<Load> loads = new ArrayDeque<>();
 
-    private final Queue<Notice> notices = new ArrayDeque<>();
     private int lastSerialId;
     private boolean closed;
 
     Playback(World world, EventSystem events, SoundHelper helper) {
         this.world = world;
-        this.events = events;
+        notices = new Notices(world, events);
         this.helper = helper;
     }
 
@@ -129,9 +127,9 @@ final class Playback implements ExecuteSystem, TearDownSystem {
         if (!sounds.isEmpty()) {
             sounds().forEach(this::retireIfFinished);
         }
-        publishNotices();
+        notices.publish();
         startLoaded();
-        publishNotices();
+        notices.publish();
     }
 
     @Override
@@ -172,8 +170,13 @@ final class Playback implements ExecuteSystem, TearDownSystem {
     }
 
     private void retireIfFinished(Sound sound) {
-        if (sound.agent != null && sound.agent.helper.isFinished()) {
-            finish(sound, sound.stopping ? Reason.STOPPED : Reason.COMPLETED);
+        try {
+            if (sound.agent != null && sound.agent.helper.isFinished()) {
+                finish(sound, sound.stopping ? Reason.STOPPED : Reason.COMPLETED);
+            }
+        } catch (RuntimeException e) {
+            report(e);
+            cutOff(sound, Reason.STOPPED);
         }
     }
 
@@ -216,17 +219,17 @@ final class Playback implements ExecuteSystem, TearDownSystem {
                     null);
             return;
         }
+        if (agent.sound != null) {
+            cutOff(agent.sound, agent.sound.stopping ? Reason.STOPPED : Reason.REPLACED);
+        }
         try {
-            if (agent.sound != null) {
-                cutOff(agent.sound, agent.sound.stopping ? Reason.STOPPED : Reason.REPLACED);
-            }
             agent.helper.play(asset, params.withVolume(group.finalVolume(params)));
         } catch (RuntimeException e) {
             fail(sound, PlaySoundErrorCode.SET_SOUND_ASSET_FAILURE, describe(e), e);
             return;
         }
         group.assign(agent, sound);
-        notices.add(new Notice(sound.sceneId, new SoundStarted(sound.serialId, sound.assetName, sound.groupName)));
+        notices.add(sound, new SoundStarted(sound.serialId, sound.assetName, sound.groupName));
     }
 
     private void cutOff(Sound sound, Reason reason) {
@@ -234,9 +237,10 @@ final class Playback implements ExecuteSystem, TearDownSystem {
             if (sound.agent != null) {
                 sound.agent.helper.stop(Duration.ZERO);
             }
-        } finally {
-            finish(sound, reason);
+        } catch (RuntimeException e) {
+            report(e);
         }
+        finish(sound, reason);
     }
 
     private void finish(Sound sound, Reason reason) {
@@ -254,22 +258,27 @@ final class Playback implements ExecuteSystem, TearDownSystem {
             sound.agent.sound = null;
             sound.agent = null;
         }
-        notices.add(new Notice(sound.sceneId, lastEvent));
+        notices.add(sound, lastEvent);
         sound.over.complete(null);
         release(sound.asset);
     }
 
     private void release(@Nullable Object asset) {
-        if (asset != null) {
-            helper.releaseSoundAsset(asset);
+        try {
+            if (asset != null) {
+                helper.releaseSoundAsset(asset);
+            }
+        } catch (RuntimeException e) {
+            report(e);
         }
     }
 
-    /** Not those that the handlers add, or one that retries every failure would hold the frame for ever. */
-    private void publishNotices() {
-        for (int left = notices.size(); left > 0; left--) {
-            Notice notice = notices.remove();
-            events.publish(world.find(notice.sceneId()) instanceof Scene scene ? scene : world.root(), notice.event());
+    /** What a helper throws over one sound is a failure of the world, and holds up no other sound. */
+    private void report(RuntimeException thrown) {
+        if (closed) {
+            LOG.warn("The sound helper failed while the world was closing.", thrown);
+        } else {
+            world.observe(CompletableFuture.failedFuture(thrown));
         }
     }
 

@@ -15,11 +15,6 @@ public final class SoundAgent {
         this.helper = helper;
     }
 
-    /** The group that it belongs to for good. */
-    public SoundGroup soundGroup() {
-        return group;
-    }
-
     /** Whether it holds no sound. One that is paused or fading out still holds its agent. */
     public boolean isFree() {
         return sound == null;

@@ -7,6 +7,9 @@ import java.time.Duration;
  *
  * <p>The other methods are called only between {@link #play} and that sound's end: a {@link #stop} without a fade, or
  * {@link #isFinished} returning true. Fades are linear and start from the present level.
+ *
+ * <p>If {@code isFinished}, or a {@code stop} without a fade, throws, that is a {@link et.core.Failure} and the sound
+ * counts as stopped.
  */
 public interface SoundAgentHelper {
     /**

@@ -115,6 +115,7 @@ public final class SoundManager {
      * priority is below its own, or is equal and the group allows it.
      *
      * <p>An unknown group, a failed load and a lost contest are not thrown, but published as {@link SoundFailed}.
+     * The first two are logged if that event reaches nobody.
      *
      * @param owner an entity whose disposal or detaching stops the sound, or null
      * @return the sound's serial id, counted from 1

@@ -50,6 +50,7 @@ final class FakeSoundHelper implements SoundHelper {
     @Override
     public void releaseSoundAsset(Object soundAsset) {
         released.add(soundAsset);
+        breakOver(soundAsset, "release");
     }
 
     @Override
@@ -57,6 +58,12 @@ final class FakeSoundHelper implements SoundHelper {
         var agent = new Agent();
         agents.add(agent);
         return agent;
+    }
+
+    private static void breakOver(Object asset, String call) {
+        if (("breaks " + call).equals(asset)) {
+            throw new IllegalStateException(call + " is broken");
+        }
     }
 
     final class Agent implements SoundAgentHelper {
@@ -79,7 +86,9 @@ final class FakeSoundHelper implements SoundHelper {
         public void stop(Duration fadeOut) {
             calls.add("stop " + asset + " " + fadeOut.toMillis());
             if (fadeOut.isZero()) {
+                Object stopped = asset;
                 asset = null;
+                breakOver(stopped, "stop");
             }
         }
 
@@ -110,6 +119,7 @@ final class FakeSoundHelper implements SoundHelper {
 
         @Override
         public boolean isFinished() {
+            breakOver(asset, "isFinished");
             return asset == null;
         }
     }

@@ -16,9 +16,7 @@ class SoundGroupTest extends WithFakeHelper {
         assertThat(sounds.hasSoundGroup("music")).isFalse();
         assertThat(sounds.getSoundGroup("ambience")).isSameAs(ambience);
         assertThat(sounds.getAllSoundGroups()).containsExactly(fx, ambience);
-        assertThat(ambience.soundAgents())
-                .hasSize(2)
-                .allMatch(agent -> agent.isFree() && agent.soundGroup() == ambience);
+        assertThat(ambience.soundAgents()).hasSize(2).allMatch(SoundAgent::isFree);
     }
 
     @Test
