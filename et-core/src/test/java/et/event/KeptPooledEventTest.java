@@ -144,6 +144,13 @@ class KeptPooledEventTest extends EventFixture {
         assertKeptByFailure(shot);
     }
 
+    @Test
+    void anExecutorsRefusalKeepsIt() {
+        events.on(Shot.class).executor(task -> fails().accept(task)).subscribe(logs("refused"));
+
+        assertKeptByFailure(send(Shot.class));
+    }
+
     @ParameterizedTest
     @ValueSource(classes = {Demanding.class, Unaimed.class})
     void aPostThatCannotBeDeliveredKeepsIt(Class<? extends Shot> type) {

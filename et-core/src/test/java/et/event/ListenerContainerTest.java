@@ -3,7 +3,6 @@ package et.event;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
@@ -92,7 +91,7 @@ class ListenerContainerTest {
 
     @Test
     void twoListenersThatEachRepublishEndAtOnce() {
-        int enough = 30_000;
+        int enough = 200_000;
         AtomicInteger calls = new AtomicInteger();
         Consumer<String> republish = text -> {
             if (calls.incrementAndGet() < enough) {
@@ -103,7 +102,7 @@ class ListenerContainerTest {
         container.add(republish);
         logger.setLevel(Level.OFF);
 
-        catchThrowable(() -> container.publish("loop"));
+        assertThatThrownBy(() -> container.publish("loop")).isInstanceOf(StackOverflowError.class);
 
         assertThat(calls).hasValueLessThan(enough);
     }

@@ -52,7 +52,9 @@ class ListenerLeakTest extends EventFixture {
         track(events.on(Pong.class).owner(root).next()).cancel(false);
         track(events.on(Cast.class).subject(7).owner(root).subscribe(capturing()::add))
                 .close();
+        track(events.on(Ping.class).owner(root).once().executor(tasks::add).subscribe(capturing()::add));
         publish(track(new Ping()));
+        runTasks();
 
         assertCollected();
     }

@@ -87,6 +87,7 @@ class NextEventTest extends EventFixture {
         CompletableFuture<Ping> next = events.on(Ping.class).next();
 
         assertThat(onOtherThread(() -> next.cancel(false))).isNull();
+        assertThat(heard(new Ping())).containsExactly("unhandled");
         world.tick();
 
         assertThat(heard(new Ping())).containsExactly("unhandled");
@@ -117,6 +118,16 @@ class NextEventTest extends EventFixture {
 
         assertThat(log).doesNotContain("earlier", "later");
         assertThat(later).isCancelled();
+    }
+
+    @Test
+    void inALivingSceneItCompletes() {
+        Scene map = root.addChild(MapScene.class);
+        CompletableFuture<Ping> next = events.on(Ping.class).in(map).next();
+
+        map.publish(new Ping());
+
+        assertThat(next).isCompletedWithValue(new Ping());
     }
 
     @Test
