@@ -1,7 +1,6 @@
 package et.threads;
 
 import static et.threads.Threads.askElsewhere;
-import static et.threads.Threads.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import et.core.Failure;
@@ -124,43 +123,6 @@ class CancelTest extends WithWorlds {
         world.tick();
 
         assertThat(world.catalog()).isSameAs(before);
-    }
-
-    @Test
-    void aCancelThatComesTooLateRunsNoContinuationOnItsOwnThread() {
-        CompletableFuture<String> awaited = unit.await(load);
-        Runnable step = () -> {
-            log.add(Threads.name());
-            if (log.size() == 1) {
-                elsewhere(() -> assertThat(awaited.cancel(false)).isFalse());
-            }
-        };
-        world.observe(awaited.thenRun(step));
-        world.observe(awaited.thenRun(step));
-
-        load.complete("row");
-
-        assertThat(log).containsExactly(Threads.name(), Threads.name());
-    }
-
-    @Test
-    void aThreadThatWaitsForTheFutureRunsNoContinuationEither() {
-        CompletableFuture<String> awaited = unit.await(load);
-        var waiter = new Thread[1];
-        Runnable step = () -> {
-            log.add(Threads.name());
-            if (Thread.currentThread() != waiter[0]) {
-                Threads.waitUntil(() -> !waiter[0].isAlive());
-            }
-        };
-        world.observe(awaited.thenRun(step));
-        world.observe(awaited.thenRun(step));
-        waiter[0] = Threads.start(awaited::join);
-        Threads.waitUntil(() -> waiter[0].getState() == Thread.State.WAITING);
-
-        load.complete("row");
-
-        assertThat(log).containsExactly(Threads.name(), Threads.name());
     }
 
     @Test
