@@ -254,6 +254,7 @@ class DisposalTest extends RecordedWorld {
             assertThatIllegalStateException()
                     .isThrownBy(pet::detach)
                     .withMessageContainingAll("Entity.detach was refused", "is being disposed");
+            assertThatIllegalStateException().isThrownBy(unit::detach).withMessageContaining("is being disposed");
         });
 
         pet.dispose();
