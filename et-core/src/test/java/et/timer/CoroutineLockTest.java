@@ -124,6 +124,23 @@ class CoroutineLockTest extends TimerFixture {
     }
 
     @Test
+    void aTimeoutFreesAKeyThatCannotBePrinted() {
+        Object key = new Object() {
+            @Override
+            public String toString() {
+                throw new UnsupportedOperationException();
+            }
+        };
+        Job stuck = run("stuck", key, null);
+        run("next", key, null);
+
+        tickAt(TIMEOUT);
+
+        assertThat(errorOf(stuck.result)).hasMessageContaining(key.getClass().getName());
+        assertThat(fired).containsExactly("stuck@0", "next@1000");
+    }
+
+    @Test
     void theTimeoutMayBeADuration() {
         var result = lock.run(KEY, null, Duration.ofSeconds(2), CompletableFuture::new);
 

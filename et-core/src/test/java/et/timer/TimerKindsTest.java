@@ -197,6 +197,26 @@ class TimerKindsTest extends TimerFixture {
         assertThat(fired).containsExactly("plain@1");
     }
 
+    @Invoke(Integer.MIN_VALUE + 1)
+    static final class Negative extends ATimer<Runnable> {
+        @Override
+        protected void run(Runnable args) {
+            args.run();
+        }
+    }
+
+    @Test
+    void anInvokeIdMayBeNegative() {
+        try (World other = Et.builder().register(Negative.class).start()) {
+            TimerComponent.of(other).newFrameTimer(Integer.MIN_VALUE + 1, noting("negative"));
+
+            other.tick();
+            other.tick();
+
+            assertThat(fired).hasSize(2);
+        }
+    }
+
     @Test
     void aTimerHandlerCanBeInvokedByHand() {
         EventSystem.of(world).invoke(NOTE, new TimerCallback("by hand"));
