@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import et.Et;
 import et.core.World;
 import et.event.EventSystem;
+import et.event.Invoke;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
