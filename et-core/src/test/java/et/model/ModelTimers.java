@@ -117,6 +117,8 @@ final class ModelTimers {
     private void fire(Timer timer) {
         if (timer.how.beat() == Beat.PUBLISH) {
             world.publish(timer.owner, new Stage.Ping(-timer.number));
+        } else if (timer.how.beat() == Beat.DELAY && world.code != Code.FIRST) {
+            world.fail("no handler"); // The old code's tear-down armed it, when the reload could no longer be refused.
         } else {
             timer.run(Hook.TIMER, INVOKED.contains(timer.how.beat()) && timer.owner != NONE ? "of" : timer.name);
         }

@@ -329,10 +329,18 @@ final class RealStage implements Stage {
     }
 
     private void failed(Failure failure) {
-        Throwable cause = failure.cause();
-        boolean tooDeep =
-                failure.handler().endsWith("EventSystem") || failure.handler().endsWith("Group");
-        player.called(Hook.FAILURE, cause instanceof Player.Boom ? "boom" : tooDeep ? "too deep" : "" + cause, NONE);
+        player.called(Hook.FAILURE, inTheModelsWords(failure), NONE);
+    }
+
+    private static String inTheModelsWords(Failure failure) {
+        if (failure.cause() instanceof Player.Boom) {
+            return "boom";
+        }
+        String text = failure.toString();
+        if (text.contains("nested deeper than") || text.contains("set each other off")) {
+            return "too deep";
+        }
+        return text.contains("No handler takes") ? "no handler" : text;
     }
 
     private Entity entity(int number) {
