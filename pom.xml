@@ -147,6 +147,10 @@
             <includes>
               <include>src/**/*.java</include>
             </includes>
+            <excludes>
+              <!-- The formatter would break its "opens" line in two, and the manual quotes it. -->
+              <exclude>src/it/**/module-info.java</exclude>
+            </excludes>
             <palantirJavaFormat>
               <version>2.103.0</version>
             </palantirJavaFormat>

@@ -52,7 +52,19 @@ final class HandlerCheck {
                 .filter(type -> type.getKind() != ElementKind.ANNOTATION_TYPE)
                 .filter(type -> mirrors.isResolved(type) && !isSuppressed(type))
                 .sorted(Comparator.comparing(mirrors::name))
-                .forEach(type -> Stream.of(HandlerKind.values()).forEach(kind -> check(type, kind)));
+                .forEach(this::check);
+    }
+
+    private void check(TypeElement type) {
+        for (HandlerKind kind : HandlerKind.values()) {
+            check(type, kind);
+        }
+        for (String placement : List.of("ComponentOf", "ChildOf")) {
+            if (mirrors.annotation(type, "et.core." + placement).isPresent()
+                    && mirrors.bases(type, List.of(Bases.ENTITY)).isEmpty()) {
+                report(type, Mistake.wrongKind(mirrors.name(type), placement, "an Entity"));
+            }
+        }
     }
 
     private void check(TypeElement type, HandlerKind kind) {

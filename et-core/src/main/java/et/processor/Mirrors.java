@@ -1,5 +1,7 @@
 package et.processor;
 
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -73,7 +75,7 @@ final class Mirrors {
         return bindings.getOrDefault(parameter, parameter.asType());
     }
 
-    /** The annotation on a class, or on the annotations of that class. */
+    /** The annotation on a class, or on those of its annotations that start-up will see. */
     Optional<AnnotationMirror> annotation(Element type, String name) {
         return findAnnotation(type, name, new HashSet<>());
     }
@@ -131,13 +133,19 @@ final class Mirrors {
         }
         for (AnnotationMirror carrier : present) {
             Element carrierClass = carrier.getAnnotationType().asElement();
-            Optional<AnnotationMirror> found =
-                    seen.add(carrierClass) ? findAnnotation(carrierClass, name, seen) : Optional.empty();
+            Optional<AnnotationMirror> found = isKeptAtRunTime(carrierClass) && seen.add(carrierClass)
+                    ? findAnnotation(carrierClass, name, seen)
+                    : Optional.empty();
             if (found.isPresent()) {
                 return found;
             }
         }
         return Optional.empty();
+    }
+
+    private static boolean isKeptAtRunTime(Element annotationClass) {
+        Retention retention = annotationClass.getAnnotation(Retention.class);
+        return retention != null && retention.value() == RetentionPolicy.RUNTIME;
     }
 
     private static List<DeclaredType> resolvedParents(TypeElement type) {

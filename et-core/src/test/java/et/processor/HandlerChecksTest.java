@@ -56,6 +56,15 @@ class HandlerChecksTest {
     }
 
     @Test
+    void aPlaceInTheTreeOnAClassThatIsNoEntityIsAnError() throws IOException {
+        bothRefuseTheMarkedLines("""
+                @ComponentOf(Unit.class) class Bag {} // refused
+                @ChildOf record Item() {} // refused
+                @ComponentOf(Unit.class) @ChildOf class Pet extends Unit {}
+                """);
+    }
+
+    @Test
     void aRawBaseIsAnError() throws IOException {
         bothRefuseTheMarkedLines("""
                 @Event class A extends AEvent { protected void run(Scene s, Object e) {} } // refused
@@ -147,11 +156,13 @@ class HandlerChecksTest {
                 class B extends Tick<Unit> {}
                 class C implements Each<Unit> {}
                 class D implements CleanupSystem { public void cleanup(World world) {} }
+                @Event @interface GoneAtRunTime {}
+                @GoneAtRunTime class E extends On<Hit> {}
                 """);
 
         List<Message> messages = compilation.process();
 
-        assertThat(messages).hasSize(4).allMatch(message -> message.kind() == WARNING);
+        assertThat(messages).hasSize(5).allMatch(message -> message.kind() == WARNING);
         assertThat(messages.get(0).line()).isEqualTo("class A extends On<Hit> {}");
         assertThat(messages)
                 .extracting(Message::text)

@@ -1,6 +1,5 @@
 module game {
     requires et.core;
 
-    opens game.rules to
-            et.core;
+    opens game.rules to et.core;
 }
