@@ -92,11 +92,8 @@ final class ModelStage implements Stage {
     }
 
     void endWhatBelongsTo(List<Node> leaving) {
-        List<Lease> ended = new ArrayList<>();
-        for (Node node : leaving) {
-            ended.addAll(stop(lease -> lease.owner == node.number || lease.scene == node.number));
-        }
-        cancelFutures(ended);
+        List<Integer> gone = numbers(leaving.stream());
+        cancelFutures(stop(lease -> gone.contains(lease.owner) || gone.contains(lease.scene)));
     }
 
     @Override

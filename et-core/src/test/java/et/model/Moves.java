@@ -13,9 +13,8 @@ import et.model.Stage.Look;
 import et.model.Stage.Ping;
 import et.model.Stage.Signal;
 import et.model.Stage.Span;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -29,7 +28,7 @@ final class Moves {
 
     private final Player player;
     private final Stage stage;
-    private final Set<Integer> ownersOfFutures = new HashSet<>();
+    private BooleanSupplier boundFutureWaits = () -> false;
     private int serial;
     private SplittableRandom dice;
     private int self;
@@ -93,11 +92,13 @@ final class Moves {
         int scene = oneIn(4) ? scene() : NONE;
         int owner = owner();
         Span span = oneIn(2) ? Span.ALWAYS : oneOf(Span.values());
-        if (span == Span.NEXT && !(isFirstFutureOf(scene) && isFirstFutureOf(owner))) {
+        int number = stage.listenerCount();
+        BooleanSupplier waits = () -> number < stage.listenerCount() && stage.isListening(number);
+        if (span == Span.NEXT && !admitsFuture(scene != NONE || owner != NONE, waits)) {
             span = Span.ONCE;
         }
         Listening listening = new Listening(type, keys, scene, owner, dice.nextInt(3) - 1, oneIn(3), span);
-        stage.subscribe(announce("subscribe l" + stage.listenerCount() + " ", listening));
+        stage.subscribe(announce("subscribe l" + number + " ", listening));
     }
 
     private void unsubscribe(int listener) {
@@ -113,11 +114,13 @@ final class Moves {
     private void arm() {
         Beat beat = oneOf(Beat.values());
         int owner = beat == Beat.PUBLISH ? scene() : owner();
-        if ((beat == Beat.WAIT || beat == Beat.WAIT_FRAME) && !isFirstFutureOf(owner)) {
+        int number = stage.timerCount();
+        BooleanSupplier waits = () -> number < stage.timerCount() && stage.remainingMillis(number) >= 0;
+        if ((beat == Beat.WAIT || beat == Beat.WAIT_FRAME) && !admitsFuture(owner != NONE, waits)) {
             beat = Beat.AFTER;
         }
         long millis = oneIn(beat == Beat.ONCE ? 3 : 30) ? -millis() : millis();
-        stage.arm(announce("arm t" + stage.timerCount() + " ", new Arming(beat, millis, 1 + dice.nextInt(4), owner)));
+        stage.arm(announce("arm t" + number + " ", new Arming(beat, millis, 1 + dice.nextInt(4), owner)));
     }
 
     private void cancel(int timer) {
@@ -143,9 +146,16 @@ final class Moves {
         stage.load();
     }
 
-    /** No order is promised among the futures that one entity's end cancels, so each entity gets one at most. */
-    private boolean isFirstFutureOf(int owner) {
-        return owner == NONE || ownersOfFutures.add(owner);
+    /** No order is promised among the futures that end together, so one at a time is bound to an entity or to code. */
+    private boolean admitsFuture(boolean owned, BooleanSupplier waits) {
+        if (!owned && !player.isInside(Hook.INITIALIZE)) {
+            return true;
+        }
+        if (boundFutureWaits.getAsBoolean()) {
+            return false;
+        }
+        boundFutureWaits = waits;
+        return true;
     }
 
     /** Inside a callback it is often the callback's own entity or the one above, where the danger lies. */

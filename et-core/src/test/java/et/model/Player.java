@@ -72,6 +72,10 @@ final class Player {
         roll.add(entity);
     }
 
+    boolean isInside(Hook hook) {
+        return running.contains(hook);
+    }
+
     void write(String line) {
         if (!roll.isEmpty()) {
             log.add("counted " + roll.stream().sorted().toList());
@@ -133,7 +137,7 @@ final class Player {
     /** Not where the exception would only fill the log, or end in a future that nobody reads. */
     private boolean mayThrow() {
         Hook hook = running.peek();
-        return hook != null && hook != Hook.CANCELLED && hook != Hook.RELOADED && !running.contains(Hook.FAILURE);
+        return hook != null && hook != Hook.CANCELLED && hook != Hook.RELOADED && !isInside(Hook.FAILURE);
     }
 
     private String describe(int entity) {
