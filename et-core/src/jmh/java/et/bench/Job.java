@@ -12,9 +12,9 @@ sealed interface Job {
 
     /**
      * @param items what JMH's score is divided by, to give the cost of one item
-     * @param slowToWarm whether the JIT needs long to settle on it, so that it gets twice the warm-up
+     * @param warmups how many times the usual warm-up it needs to settle
      */
-    record Jmh(String benchmark, Map<String, String> parameters, int items, int threads, boolean slowToWarm)
+    record Jmh(String benchmark, Map<String, String> parameters, int items, int threads, int warmups)
             implements Job {
         /** The parameters after the library are pairs of a name and a value. */
         static Jmh of(Class<? extends Timed> type, String method, String library, Object... pairs) {
@@ -23,19 +23,19 @@ sealed interface Job {
             for (int i = 0; i < pairs.length; i += 2) {
                 parameters.put(pairs[i].toString(), pairs[i + 1].toString());
             }
-            return new Jmh(type.getSimpleName() + "." + method, parameters, 1, 1, false);
+            return new Jmh(type.getSimpleName() + "." + method, parameters, 1, 1, 1);
         }
 
         Jmh perItem(int count) {
-            return new Jmh(benchmark, parameters, count, threads, slowToWarm);
+            return new Jmh(benchmark, parameters, count, threads, warmups);
         }
 
         Jmh onThreads(int count) {
-            return new Jmh(benchmark, parameters, items, count, slowToWarm);
+            return new Jmh(benchmark, parameters, items, count, warmups);
         }
 
-        Jmh slowToWarmIf(boolean slow) {
-            return new Jmh(benchmark, parameters, items, threads, slow);
+        Jmh warmingLonger(int times) {
+            return new Jmh(benchmark, parameters, items, threads, times);
         }
 
         @Override

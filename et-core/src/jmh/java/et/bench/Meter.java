@@ -23,7 +23,7 @@ final class Meter {
                 .include("\\." + job.benchmark() + "$")
                 .forks(Math.min(1, effort.forks()))
                 .threads(job.threads())
-                .warmupIterations(effort.warmups() * (job.slowToWarm() ? 2 : 1))
+                .warmupIterations(effort.warmups() * job.warmups())
                 .warmupTime(TimeValue.milliseconds(effort.millis()))
                 .measurementIterations(effort.iterations())
                 .measurementTime(TimeValue.milliseconds(effort.millis()))

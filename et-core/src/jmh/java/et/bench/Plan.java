@@ -27,6 +27,7 @@ final class Plan {
         groups.put("calls", callRows());
         groups.put("cascade", cascadeRows());
         groups.put("start", startRows());
+groups.put("tools", toolRows());
         return groups;
     }
 
@@ -60,7 +61,7 @@ final class Plan {
 
     private static Job publish(String library, int types, String order) {
         return Job.Jmh.of(PublishBenchmark.class, "publish", library, "types", types, "order", order)
-                .slowToWarmIf(types == Sources.EVENT_TYPES);
+                .warmingLonger(types == Sources.EVENT_TYPES ? 5 : types > 8 ? 2 : 1);
     }
 
     private static List<Row> subjectRows() {
@@ -93,7 +94,7 @@ final class Plan {
     private static Job frame(String library, int entities) {
         return Job.Jmh.of(FrameBenchmark.class, "frame", library, "entities", entities)
                 .perItem(Math.max(1, entities))
-                .slowToWarmIf(entities >= 100_000 && !library.equals("floor"));
+                .warmingLonger(entities >= 100_000 ? 2 : 1);
     }
 
     private static List<Row> timerRows() {
@@ -115,7 +116,7 @@ final class Plan {
     }
 
     private static Job timer(String method, String library, int pending) {
-        return Job.Jmh.of(TimerBenchmark.class, method, library, "pending", pending);
+        return Job.Jmh.of(TimerBenchmark.class, method, library, "pending", pending).warmingLonger(2);
     }
 
     private static List<Row> entityRows() {
@@ -135,7 +136,7 @@ final class Plan {
 
     private static Job churn(String victim, String library, int entities) {
         return Job.Jmh.of(ChurnBenchmark.class, victim, library, "entities", entities)
-                .slowToWarmIf(library.equals("dominion"));
+                .warmingLonger(3); // Until the heap has grown, each new page of it costs a fault.
     }
 
     private static List<Row> memoryRows() {
@@ -193,7 +194,16 @@ final class Plan {
         return Job.Jmh.of(ReactiveBenchmark.class, "react", library, "entities", entities);
     }
 
-    private static List<Row> cascadeRows() {
+    private static List<Row> toolRows() {
+String unwatched = "ET alone";
+return List.of(
+new Row("Publish, with the inspector", publish("et-inspector", 8)).beside(unwatched, publish("et", 8)),
+new Row("Publish, with Flight Recorder", publish("et-recorder", 8)).beside(unwatched, publish("et", 8)),
+new Row("Frame, per entity, with the inspector", frame("et-inspector", 100_000)).beside(unwatched, frame("et", 100_000)),
+new Row("Frame, per entity, with Flight Recorder", frame("et-recorder", 100_000)).beside(unwatched, frame("et", 100_000)));
+}
+
+private static List<Row> cascadeRows() {
         return List.of(
                 new Row("Longest frame while 1,000,000 timers cascade", cascade("et", 1_000_000))
                         .beside("Agrona", cascade("agrona", 1_000_000)),

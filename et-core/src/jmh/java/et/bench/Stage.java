@@ -1,5 +1,7 @@
 package et.bench;
 
+import et.inspect.Inspector;
+import jdk.jfr.Recording;
 import et.Et;
 import et.core.Scene;
 import et.core.World;
@@ -24,11 +26,16 @@ final class Stage implements AutoCloseable {
         scene = world.root().addChild(Scenes.Battle.class);
         stopWatching = switch (variant) {
             case "et" -> () -> {};
-            default -> throw Verify.unknown(variant);
+            case "et-inspector" -> Inspector.start(world, 0)::close;
+case "et-recorder" -> startRecording();
+default -> throw Verify.unknown(variant);
         };
     }
 
-    /** The first {@code each} generated handlers of each event type numbered from {@code from} up to {@code to}. */
+    /** Enables our events alone, each with its default threshold. */
+private static Runnable startRecording() { var recording = new Recording(); List.of("et.Frame", "et.SlowHandler", "et.Failure").forEach(recording::enable); recording.start(); return recording::close; }
+
+/** The first {@code each} generated handlers of each event type numbered from {@code from} up to {@code to}. */
     static Class<?>[] handlers(int from, int to, int each) {
         Class<?>[] handlers = new Class<?>[(to - from) * each];
         for (int i = 0; i < handlers.length; i++) {

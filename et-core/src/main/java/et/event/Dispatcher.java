@@ -22,6 +22,9 @@ final class Dispatcher implements EventPort {
     final EventPool pool;
 
     private final DepthLimit depthLimit;
+
+/** Kept here so that senders do not read the kernel, which every publish writes. */
+private final Inbox inbox;
     private Delivery[] deliveries = {};
     private long subscriptions;
     private final AtomicLong dropped = new AtomicLong();
@@ -31,7 +34,8 @@ final class Dispatcher implements EventPort {
         routes = new Routes(kernel);
         pool = new EventPool(kernel);
         depthLimit = new DepthLimit(kernel);
-        kernel.events = this;
+        inbox = kernel.inbox;
+kernel.events = this;
     }
 
     @Override
@@ -70,7 +74,7 @@ final class Dispatcher implements EventPort {
 
     boolean post(Scene scene, Object event) {
         Lease lease = event instanceof Poolable ? pool.claim(event, true) : null;
-        boolean accepted = kernel.inbox.offer(Inbox.Sender.ANYONE, scene, lease != null ? lease : event);
+        boolean accepted = inbox.offer(Inbox.Sender.ANYONE, scene, lease != null ? lease : event);
         if (!accepted && lease != null) {
             lease.unclaim();
         }

@@ -16,7 +16,7 @@ final class TimerStore {
      * An id is a slot and a stamp that the slot has never had before, so a stale id finds nothing.
      */
 
-    static final int NOT_IN_WHEEL = -1;
+    
 
     private static final int SLOT_BITS = 26;
     private static final long STAMP_MASK = (1L << (Long.SIZE - 1 - SLOT_BITS)) - 1;
@@ -28,8 +28,10 @@ final class TimerStore {
     private static final int ID = 0;
     private static final int DEADLINE = 1;
     private static final int SEQUENCE = 2;
-    private static final int INVOKE_ID_AND_POSITION = 3;
-    private static final int WORDS = 4;
+    private static final int INVOKE_ID_AND_FLAGS = 3; private static final int WORDS = 4;
+
+private static final long IN_WHEEL = 1;
+private static final long WRAPPED = 2;
 
     private final Slots slots = new Slots(1 << SLOT_BITS);
     private Page[] pages = {new Page(FIRST_PAGE_SIZE)};
@@ -42,7 +44,8 @@ final class TimerStore {
         return size;
     }
 
-    int take(long deadline, int invokeId, @Nullable Object payload) {
+    /** {@code wrapped} if the payload is ours, and not just the user's arguments. */
+int take(long deadline, int invokeId, @Nullable Object payload, boolean wrapped) {
         int slot = slots.take();
         if (slot < 0) {
             throw new IllegalStateException(
@@ -57,7 +60,7 @@ final class TimerStore {
         page.words[at + ID] = (sequence & STAMP_MASK) << SLOT_BITS | slot;
         page.words[at + DEADLINE] = deadline;
         page.words[at + SEQUENCE] = sequence;
-        page.words[at + INVOKE_ID_AND_POSITION] = (long) invokeId << Integer.SIZE;
+        page.words[at + INVOKE_ID_AND_FLAGS] = (long) invokeId << Integer.SIZE | (wrapped ? WRAPPED : 0);
         page.payloads[indexOf(slot)] = payload;
         size++;
         return slot;
@@ -66,7 +69,8 @@ final class TimerStore {
     @SuppressWarnings("NullAway") // A page is null only while none of its slots is in use.
     void free(int slot) {
         Page page = pageOf(slot);
-        page.payloads[indexOf(slot)] = null;
+        page.words[indexOf(slot) * WORDS + SEQUENCE] = 0;
+page.payloads[indexOf(slot)] = null;
         slots.free(slot);
         size--;
         if (--page.size == 0 && ++emptyPages > EMPTY_PAGES_KEPT && page != pages[0]) {
@@ -87,7 +91,7 @@ final class TimerStore {
 
     /** -1 if the id is not that of an armed timer. */
     int slotOf(long id) {
-        int slot = (int) id & ((1 << SLOT_BITS) - 1);
+        int slot = slotIn(id);
         return slots.isTaken(slot) && id(slot) == id ? slot : -1;
     }
 
@@ -104,7 +108,7 @@ final class TimerStore {
     }
 
     int invokeId(int slot) {
-        return (int) (word(slot, INVOKE_ID_AND_POSITION) >> Integer.SIZE);
+        return (int) (word(slot, INVOKE_ID_AND_FLAGS) >> Integer.SIZE);
     }
 
     @Nullable
@@ -112,14 +116,20 @@ final class TimerStore {
         return pageOf(slot).payloads[indexOf(slot)];
     }
 
-    /** Its place in its bucket of the wheel. */
-    int position(int slot) {
-        return (int) word(slot, INVOKE_ID_AND_POSITION);
-    }
+    /** Answers without reading the payload, which would be another cache miss. */
+boolean isWrapped(int slot) { return (word(slot, INVOKE_ID_AND_FLAGS) & WRAPPED) != 0; }
 
-    void setPosition(int slot, int position) {
-        setWord(slot, INVOKE_ID_AND_POSITION, (long) invokeId(slot) << Integer.SIZE | Integer.toUnsignedLong(position));
-    }
+boolean isInWheel(int slot) { return (word(slot, INVOKE_ID_AND_FLAGS) & IN_WHEEL) != 0; }
+
+void setInWheel(int slot, boolean inWheel) { setWord(slot, INVOKE_ID_AND_FLAGS, (word(slot, INVOKE_ID_AND_FLAGS) & ~IN_WHEEL) | (inWheel ? IN_WHEEL : 0)); }
+
+/** Names the timer as it is armed now. Freeing it or arming it anew makes the ticket stale. */
+long ticket(int slot) { return sequence(slot) << SLOT_BITS | slot; }
+
+/** 1, or 0 if the ticket is stale. */
+int countIfCurrent(long ticket) { int slot = slotIn(ticket); return pageOf(slot) == null ? 0 : Long.numberOfLeadingZeros(ticket(slot) ^ ticket) / Long.SIZE; }
+
+static int slotIn(long idOrTicket) { return (int) idOrTicket & ((1 << SLOT_BITS) - 1); }
 
     /** The action may free slots. */
     void forEachSlot(IntConsumer action) {

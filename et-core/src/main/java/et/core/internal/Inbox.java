@@ -133,9 +133,10 @@ public final class Inbox {
         farewells.forEach(Runnable::run);
     }
 
-    public int size() {
+    /** How many messages wait for the next frame. */
+public int size() {
         synchronized (lock) {
-            return (filled + end - next) / 2;
+            return filled / 2;
         }
     }
 
@@ -167,18 +168,11 @@ public final class Inbox {
 
     private void deliverBatch() {
         @Nullable Object[] batch = draining;
-        while (next < end) {
-            Scene scene = (Scene) batch[next];
-            Object message = Objects.requireNonNull(batch[next + 1]);
-            batch[next] = null;
-            batch[next + 1] = null;
-            next += 2;
-            if (scene != null) {
-                kernel.events.deliver(scene, message);
-            } else {
-                kernel.guard("task", message, null, (Runnable) message);
-            }
-        }
+        // Locals, because senders are busy with the cache line of our fields.
+Kernel home = kernel;
+int at = next;
+int limit = end;
+try { while (at < limit) { Scene scene = (Scene) batch[at]; Object message = Objects.requireNonNull(batch[at + 1]); batch[at] = null; batch[at + 1] = null; at += 2; if (scene != null) { home.events.deliver(scene, message); } else { home.guard("task", message, null, (Runnable) message); } } } finally { next = at; }
     }
 
     /** Gives back the room that a flood took, once traffic has stayed low for a while. */
