@@ -14,8 +14,7 @@ sealed interface Job {
      * @param items what JMH's score is divided by, to give the cost of one item
      * @param warmups how many times the usual warm-up it needs to settle
      */
-    record Jmh(String benchmark, Map<String, String> parameters, int items, int threads, int warmups)
-            implements Job {
+    record Jmh(String benchmark, Map<String, String> parameters, int items, int threads, int warmups) implements Job {
         /** The parameters after the library are pairs of a name and a value. */
         static Jmh of(Class<? extends Timed> type, String method, String library, Object... pairs) {
             Map<String, String> parameters = new LinkedHashMap<>();

@@ -27,7 +27,7 @@ final class Plan {
         groups.put("calls", callRows());
         groups.put("cascade", cascadeRows());
         groups.put("start", startRows());
-groups.put("tools", toolRows());
+        groups.put("tools", toolRows());
         return groups;
     }
 
@@ -116,7 +116,8 @@ groups.put("tools", toolRows());
     }
 
     private static Job timer(String method, String library, int pending) {
-        return Job.Jmh.of(TimerBenchmark.class, method, library, "pending", pending).warmingLonger(2);
+        return Job.Jmh.of(TimerBenchmark.class, method, library, "pending", pending)
+                .warmingLonger(2);
     }
 
     private static List<Row> entityRows() {
@@ -195,15 +196,17 @@ groups.put("tools", toolRows());
     }
 
     private static List<Row> toolRows() {
-String unwatched = "ET alone";
-return List.of(
-new Row("Publish, with the inspector", publish("et-inspector", 8)).beside(unwatched, publish("et", 8)),
-new Row("Publish, with Flight Recorder", publish("et-recorder", 8)).beside(unwatched, publish("et", 8)),
-new Row("Frame, per entity, with the inspector", frame("et-inspector", 100_000)).beside(unwatched, frame("et", 100_000)),
-new Row("Frame, per entity, with Flight Recorder", frame("et-recorder", 100_000)).beside(unwatched, frame("et", 100_000)));
-}
+        String unwatched = "ET alone";
+        return List.of(
+                new Row("Publish, with the inspector", publish("et-inspector", 8)).beside(unwatched, publish("et", 8)),
+                new Row("Publish, with Flight Recorder", publish("et-recorder", 8)).beside(unwatched, publish("et", 8)),
+                new Row("Frame, per entity, with the inspector", frame("et-inspector", 100_000))
+                        .beside(unwatched, frame("et", 100_000)),
+                new Row("Frame, per entity, with Flight Recorder", frame("et-recorder", 100_000))
+                        .beside(unwatched, frame("et", 100_000)));
+    }
 
-private static List<Row> cascadeRows() {
+    private static List<Row> cascadeRows() {
         return List.of(
                 new Row("Longest frame while 1,000,000 timers cascade", cascade("et", 1_000_000))
                         .beside("Agrona", cascade("agrona", 1_000_000)),

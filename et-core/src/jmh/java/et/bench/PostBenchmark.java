@@ -31,17 +31,19 @@ public class PostBenchmark extends Timed {
     @Param({"et", "linkedQueue", "jctools", "floor"})
     public String library;
 
-    private final Tally tally = new Tally();
-    private final Ping ping = new Ping(tally);
+    private final Ping ping = new Ping(new long[2 * Ping.COUNT]);
     private final AtomicLong sent = new AtomicLong();
     private final CompletableFuture<Void> drained = new CompletableFuture<>();
     private volatile long received;
     private volatile boolean sending = true;
     private Inbox inbox;
 
-    record Ping(Tally target) {
+    /** Counts in the middle of an array, so that the counter shares no cache line with what senders read. */
+    record Ping(long[] padded) {
+        static final int COUNT = 16;
+
         void deliver() {
-            target.first++;
+            padded[COUNT]++;
         }
     }
 
@@ -84,7 +86,7 @@ public class PostBenchmark extends Timed {
             LockSupport.parkNanos(PAUSE_NANOS);
             more = sending;
             own.drain().accept((int) (sent.get() - received));
-            received = tally.first;
+            received = ping.padded()[Ping.COUNT];
         } while (more);
         own.close().run();
         drained.complete(null);

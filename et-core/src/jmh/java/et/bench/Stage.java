@@ -1,12 +1,12 @@
 package et.bench;
 
-import et.inspect.Inspector;
-import jdk.jfr.Recording;
 import et.Et;
 import et.core.Scene;
 import et.core.World;
+import et.inspect.Inspector;
 import java.util.ArrayList;
 import java.util.List;
+import jdk.jfr.Recording;
 
 /** A started world with a battle scene. Closing it fails the run if any callback threw. */
 final class Stage implements AutoCloseable {
@@ -27,15 +27,20 @@ final class Stage implements AutoCloseable {
         stopWatching = switch (variant) {
             case "et" -> () -> {};
             case "et-inspector" -> Inspector.start(world, 0)::close;
-case "et-recorder" -> startRecording();
-default -> throw Verify.unknown(variant);
+            case "et-recorder" -> startRecording();
+            default -> throw Verify.unknown(variant);
         };
     }
 
     /** Enables our events alone, each with its default threshold. */
-private static Runnable startRecording() { var recording = new Recording(); List.of("et.Frame", "et.SlowHandler", "et.Failure").forEach(recording::enable); recording.start(); return recording::close; }
+    private static Runnable startRecording() {
+        var recording = new Recording();
+        List.of("et.Frame", "et.SlowHandler", "et.Failure").forEach(recording::enable);
+        recording.start();
+        return recording::close;
+    }
 
-/** The first {@code each} generated handlers of each event type numbered from {@code from} up to {@code to}. */
+    /** The first {@code each} generated handlers of each event type numbered from {@code from} up to {@code to}. */
     static Class<?>[] handlers(int from, int to, int each) {
         Class<?>[] handlers = new Class<?>[(to - from) * each];
         for (int i = 0; i < handlers.length; i++) {

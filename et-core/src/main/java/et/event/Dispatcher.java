@@ -23,8 +23,9 @@ final class Dispatcher implements EventPort {
 
     private final DepthLimit depthLimit;
 
-/** Kept here so that senders do not read the kernel, which every publish writes. */
-private final Inbox inbox;
+    /** Kept here so that senders do not read the kernel, which every publish writes. */
+    private final Inbox inbox;
+
     private Delivery[] deliveries = {};
     private long subscriptions;
     private final AtomicLong dropped = new AtomicLong();
@@ -35,7 +36,7 @@ private final Inbox inbox;
         pool = new EventPool(kernel);
         depthLimit = new DepthLimit(kernel);
         inbox = kernel.inbox;
-kernel.events = this;
+        kernel.events = this;
     }
 
     @Override

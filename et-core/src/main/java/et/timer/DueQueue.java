@@ -27,8 +27,8 @@ final class DueQueue {
     private int next;
     private int end;
 
-@SuppressWarnings("unused") // Written so that the JIT keeps the reads.
-private int fetched;
+    @SuppressWarnings("unused") // Written so that the JIT keeps the reads.
+    private int fetched;
 
     private PriorityQueue<Beat> missedBeats = new PriorityQueue<>(FIRING_ORDER);
     private ArrayDeque<Beat> spareBeats = new ArrayDeque<>();
@@ -59,13 +59,16 @@ private int fetched;
     }
 
     /** Reads each payload, so that the cache misses overlap here instead of stalling one callback after another. */
-void fetchPayloads(TimerStore store) {
-int wrapped = 0;
-for (int at = next; at < end; at += WIDTH) { int slot = (int) entries[at + SLOT]; wrapped += store.isArmedAs(slot, entries[at + SEQUENCE]) && store.payload(slot) instanceof Action ? 1 : 0; }
-fetched = wrapped;
-}
+    void fetchPayloads(TimerStore store) {
+        int wrapped = 0;
+        for (int at = next; at < end; at += WIDTH) {
+            int slot = (int) entries[at + SLOT];
+            wrapped += store.isArmedAs(slot, entries[at + SEQUENCE]) && store.payload(slot) instanceof Action ? 1 : 0;
+        }
+        fetched = wrapped;
+    }
 
-/** The slot of the next timer that is still armed as it was, or -1. */
+    /** The slot of the next timer that is still armed as it was, or -1. */
     int poll(TimerStore store) {
         while (true) {
             Beat beat = missedBeats.peek();

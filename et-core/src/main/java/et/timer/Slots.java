@@ -22,6 +22,7 @@ final class Slots {
     private long[] taken = new long[WORDS_PER_BLOCK];
     private short[] takenByBlock = new short[1];
     private int filling;
+    private int word;
 
     Slots(int limit) {
         this.limit = limit;
@@ -32,9 +33,8 @@ final class Slots {
         if (takenByBlock[filling] == BLOCK_SIZE && !moveOn()) {
             return -1;
         }
-        int word = filling * WORDS_PER_BLOCK;
         while (taken[word] == -1) {
-            word++;
+            word = filling * WORDS_PER_BLOCK + (word + 1) % WORDS_PER_BLOCK;
         }
         int bit = Long.numberOfTrailingZeros(~taken[word]);
         taken[word] |= 1L << bit;
@@ -70,6 +70,7 @@ final class Slots {
             taken = Arrays.copyOf(taken, block * 2 * WORDS_PER_BLOCK);
         }
         filling = block;
+        word = block * WORDS_PER_BLOCK;
         return true;
     }
 }

@@ -16,8 +16,6 @@ final class TimerStore {
      * An id is a slot and a stamp that the slot has never had before, so a stale id finds nothing.
      */
 
-    
-
     private static final int SLOT_BITS = 26;
     private static final long STAMP_MASK = (1L << (Long.SIZE - 1 - SLOT_BITS)) - 1;
     private static final int PAGE_BITS = 13;
@@ -28,10 +26,11 @@ final class TimerStore {
     private static final int ID = 0;
     private static final int DEADLINE = 1;
     private static final int SEQUENCE = 2;
-    private static final int INVOKE_ID_AND_FLAGS = 3; private static final int WORDS = 4;
+    private static final int INVOKE_ID_AND_FLAGS = 3;
+    private static final int WORDS = 4;
 
-private static final long IN_WHEEL = 1;
-private static final long WRAPPED = 2;
+    private static final long IN_WHEEL = 1;
+    private static final long WRAPPED = 2;
 
     private final Slots slots = new Slots(1 << SLOT_BITS);
     private Page[] pages = {new Page(FIRST_PAGE_SIZE)};
@@ -45,7 +44,7 @@ private static final long WRAPPED = 2;
     }
 
     /** {@code wrapped} if the payload is ours, and not just the user's arguments. */
-int take(long deadline, int invokeId, @Nullable Object payload, boolean wrapped) {
+    int take(long deadline, int invokeId, @Nullable Object payload, boolean wrapped) {
         int slot = slots.take();
         if (slot < 0) {
             throw new IllegalStateException(
@@ -55,13 +54,14 @@ int take(long deadline, int invokeId, @Nullable Object payload, boolean wrapped)
         if (page.size++ == 0) {
             emptyPages--;
         }
+        page.payloads[indexOf(slot)] = payload; // First, since G1's barrier waits for every store before it.
         long sequence = nextSequence();
         int at = indexOf(slot) * WORDS;
         page.words[at + ID] = (sequence & STAMP_MASK) << SLOT_BITS | slot;
         page.words[at + DEADLINE] = deadline;
         page.words[at + SEQUENCE] = sequence;
         page.words[at + INVOKE_ID_AND_FLAGS] = (long) invokeId << Integer.SIZE | (wrapped ? WRAPPED : 0);
-        page.payloads[indexOf(slot)] = payload;
+
         size++;
         return slot;
     }
@@ -70,7 +70,7 @@ int take(long deadline, int invokeId, @Nullable Object payload, boolean wrapped)
     void free(int slot) {
         Page page = pageOf(slot);
         page.words[indexOf(slot) * WORDS + SEQUENCE] = 0;
-page.payloads[indexOf(slot)] = null;
+        page.payloads[indexOf(slot)] = null;
         slots.free(slot);
         size--;
         if (--page.size == 0 && ++emptyPages > EMPTY_PAGES_KEPT && page != pages[0]) {
@@ -117,19 +117,32 @@ page.payloads[indexOf(slot)] = null;
     }
 
     /** Answers without reading the payload, which would be another cache miss. */
-boolean isWrapped(int slot) { return (word(slot, INVOKE_ID_AND_FLAGS) & WRAPPED) != 0; }
+    boolean isWrapped(int slot) {
+        return (word(slot, INVOKE_ID_AND_FLAGS) & WRAPPED) != 0;
+    }
 
-boolean isInWheel(int slot) { return (word(slot, INVOKE_ID_AND_FLAGS) & IN_WHEEL) != 0; }
+    boolean isInWheel(int slot) {
+        return (word(slot, INVOKE_ID_AND_FLAGS) & IN_WHEEL) != 0;
+    }
 
-void setInWheel(int slot, boolean inWheel) { setWord(slot, INVOKE_ID_AND_FLAGS, (word(slot, INVOKE_ID_AND_FLAGS) & ~IN_WHEEL) | (inWheel ? IN_WHEEL : 0)); }
+    void setInWheel(int slot, boolean inWheel) {
+        setWord(slot, INVOKE_ID_AND_FLAGS, (word(slot, INVOKE_ID_AND_FLAGS) & ~IN_WHEEL) | (inWheel ? IN_WHEEL : 0));
+    }
 
-/** Names the timer as it is armed now. Freeing it or arming it anew makes the ticket stale. */
-long ticket(int slot) { return sequence(slot) << SLOT_BITS | slot; }
+    /** Names the timer as it is armed now. Freeing it or arming it anew makes the ticket stale. */
+    long ticket(int slot) {
+        return sequence(slot) << SLOT_BITS | slot;
+    }
 
-/** 1, or 0 if the ticket is stale. */
-int countIfCurrent(long ticket) { int slot = slotIn(ticket); return pageOf(slot) == null ? 0 : Long.numberOfLeadingZeros(ticket(slot) ^ ticket) / Long.SIZE; }
+    /** 1, or 0 if the ticket is stale. */
+    int countIfCurrent(long ticket) {
+        int slot = slotIn(ticket);
+        return pageOf(slot) == null ? 0 : Long.numberOfLeadingZeros(ticket(slot) ^ ticket) / Long.SIZE;
+    }
 
-static int slotIn(long idOrTicket) { return (int) idOrTicket & ((1 << SLOT_BITS) - 1); }
+    static int slotIn(long idOrTicket) {
+        return (int) idOrTicket & ((1 << SLOT_BITS) - 1);
+    }
 
     /** The action may free slots. */
     void forEachSlot(IntConsumer action) {

@@ -36,7 +36,8 @@ final class Timers implements TimerPort, Part {
     long arm(long deadline, int invokeId, @Nullable Object args, @Nullable Entity owner, @Nullable Repeat repeat) {
         Timer timer =
                 repeat != null ? new Timer.Repeating(this, args, repeat) : owner != null ? new Timer(this, args) : null;
-        int slot = store.take(deadline, invokeId, timer != null ? timer : args, timer != null || args instanceof Action);
+        int slot =
+                store.take(deadline, invokeId, timer != null ? timer : args, timer != null || args instanceof Action);
         wheel.add(slot, deadline);
         if (timer != null) {
             timer.slot = slot;
@@ -91,7 +92,7 @@ final class Timers implements TimerPort, Part {
     public void pass() {
         wheel.advance(kernel.now, due);
         due.sort();
-due.fetchPayloads(store);
+        due.fetchPayloads(store);
         for (int slot = due.poll(store); slot >= 0; slot = due.poll(store)) {
             fire(slot);
         }
@@ -180,7 +181,9 @@ due.fetchPayloads(store);
         }
     }
 
-    /** Returns the timer's arguments if they are wrapped, as an action always is. */ private @Nullable Object free(int slot) { Object payload = store.isWrapped(slot) ? store.payload(slot) : null;
+    /** Returns the timer's arguments if they are wrapped, as an action always is. */
+    private @Nullable Object free(int slot) {
+        Object payload = store.isWrapped(slot) ? store.payload(slot) : null;
         store.free(slot);
         if (payload instanceof Timer timer) {
             timer.untie();

@@ -23,8 +23,10 @@ final class Wheel {
 
     private static final long NO_TICKET = 0;
 
-private final TimerStore store;
-    private final long[][] buckets = new long[BUCKETS][]; private final int[] sizes = new int[BUCKETS]; private final int[] stale = new int[BUCKETS];
+    private final TimerStore store;
+    private final long[][] buckets = new long[BUCKETS][];
+    private final int[] sizes = new int[BUCKETS];
+    private final int[] stale = new int[BUCKETS];
     private final BitSet inUse = new BitSet(BUCKETS);
     private final SpareArrays spares = new SpareArrays();
     private long time;
@@ -35,9 +37,13 @@ private final TimerStore store;
         Arrays.fill(buckets, SpareArrays.EMPTY);
     }
 
-    void add(int slot, long deadline) { store.setInWheel(slot, true); file(store.ticket(slot), deadline); }
+    void add(int slot, long deadline) {
+        store.setInWheel(slot, true);
+        file(store.ticket(slot), deadline);
+    }
 
-private void file(long ticket, long deadline) { int bucket = bucketOf(deadline);
+    private void file(long ticket, long deadline) {
+        int bucket = bucketOf(deadline);
         int position = sizes[bucket]++;
         if (position == 0) {
             inUse.set(bucket);
@@ -49,11 +55,14 @@ private void file(long ticket, long deadline) { int bucket = bucketOf(deadline);
     }
 
     /** For a timer that is about to be freed or armed anew. It does nothing if a pass has taken the timer out. */
-void remove(int slot) {
-if (store.isInWheel(slot)) {
-int bucket = bucketOf(store.deadline(slot));
-if (++stale[bucket] * 2 > sizes[bucket]) { sweep(bucket, store.ticket(slot)); }
-} }
+    void remove(int slot) {
+        if (store.isInWheel(slot)) {
+            int bucket = bucketOf(store.deadline(slot));
+            if (++stale[bucket] * 2 > sizes[bucket]) {
+                sweep(bucket, store.ticket(slot));
+            }
+        }
+    }
 
     /** Moves what is due at {@code now} to the queue. */
     void advance(long now, DueQueue due) {
@@ -69,30 +78,47 @@ if (++stale[bucket] * 2 > sizes[bucket]) { sweep(bucket, store.ticket(slot)); }
         spares.trim(store.size());
     }
 
-    private void empty(int bucket, DueQueue due) { long[] tickets = buckets[bucket]; int size = keepCurrent(bucket, NO_TICKET); sizes[bucket] = 0; inUse.clear(bucket);
-for (int i = 0; i < size; i++) { int slot = TimerStore.slotIn(tickets[i]); long deadline = store.deadline(slot);
-if (deadline <= time) { store.setInWheel(slot, false); due.add(slot, deadline, store.sequence(slot)); } else { file(tickets[i], deadline); } } buckets[bucket] = spares.release(tickets); }
+    private void empty(int bucket, DueQueue due) {
+        long[] tickets = buckets[bucket];
+        int size = keepCurrent(bucket, NO_TICKET);
+        sizes[bucket] = 0;
+        inUse.clear(bucket);
+        for (int i = 0; i < size; i++) {
+            int slot = TimerStore.slotIn(tickets[i]);
+            long deadline = store.deadline(slot);
+            if (deadline <= time) {
+                store.setInWheel(slot, false);
+                due.add(slot, deadline, store.sequence(slot));
+            } else {
+                file(tickets[i], deadline);
+            }
+        }
+        buckets[bucket] = spares.release(tickets);
+    }
 
-private void sweep(int bucket, long leaving) {
-long[] tickets = buckets[bucket];
-int size = keepCurrent(bucket, leaving);
-sizes[bucket] = size;
-inUse.set(bucket, size > 0);
-if (size < tickets.length / 8 && tickets.length > SpareArrays.SMALL) { buckets[bucket] = Arrays.copyOf(tickets, tickets.length / 2); spares.trim(store.size()); }
-}
+    private void sweep(int bucket, long leaving) {
+        long[] tickets = buckets[bucket];
+        int size = keepCurrent(bucket, leaving);
+        sizes[bucket] = size;
+        inUse.set(bucket, size > 0);
+        if (size < tickets.length / 8 && tickets.length > SpareArrays.SMALL) {
+            buckets[bucket] = Arrays.copyOf(tickets, tickets.length / 2);
+            spares.trim(store.size());
+        }
+    }
 
-/** Moves the current tickets to the front, and counts them. No branch waits on a read, so the reads overlap. */
-private int keepCurrent(int bucket, long leaving) {
-long[] tickets = buckets[bucket];
-int kept = 0;
-for (int i = 0; i < sizes[bucket]; i++) {
-long ticket = tickets[i];
-tickets[kept] = ticket;
-kept += ticket == leaving ? 0 : store.countIfCurrent(ticket);
-}
-stale[bucket] = 0;
-return kept;
-}
+    /** Moves the current tickets to the front, and counts them. No branch waits on a read, so the reads overlap. */
+    private int keepCurrent(int bucket, long leaving) {
+        long[] tickets = buckets[bucket];
+        int kept = 0;
+        for (int i = 0; i < sizes[bucket]; i++) {
+            long ticket = tickets[i];
+            tickets[kept] = ticket;
+            kept += ticket == leaving ? 0 : store.countIfCurrent(ticket);
+        }
+        stale[bucket] = 0;
+        return kept;
+    }
 
     /** A deadline that has passed counts as the wheel's own time. */
     private int bucketOf(long deadline) {

@@ -1,18 +1,19 @@
 package et.docs;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
 import et.Et;
 import et.core.World;
 import et.event.EventSystem;
-import et.rule.Key;
 import et.rule.Blackboard;
-import et.rule.GameEvent;
 import et.rule.Condition;
-import et.rule.Value;
+import et.rule.GameEvent;
+import et.rule.Key;
 import et.rule.RelationOp;
+import et.rule.Value;
 import java.util.ArrayList;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 class ConditionsExampleTest {
     static final Key.OfLong DAMAGE = Key.ofLong("damage");
@@ -56,7 +57,8 @@ class ConditionsExampleTest {
     void aMisspeltKeyIsExplained() {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Condition.parse("event.damge > 100", DAMAGE, HP))
-                .withMessage("Cannot read the condition at column 7, near \"damge > 100\": the key \"damge\" is unknown."
-                        + " The nearest known key is damage.");
+                .withMessage(
+                        "Cannot read the condition at column 7, near \"damge > 100\": the key \"damge\" is unknown."
+                                + " The nearest known key is damage.");
     }
 }

@@ -1,5 +1,8 @@
 package et.core.internal;
 
+import et.core.ChildOf;
+import et.core.ComponentOf;
+import et.core.Entity;
 import et.scan.Catalog;
 import et.scan.internal.Annotations;
 import et.scan.internal.HandlerKind;
@@ -76,6 +79,7 @@ public final class Code {
     public void instantiateAll() {
         for (Class<?> type : catalog.allTypes()) {
             mistakes.attempt(type, () -> {
+                checkPlacement(type);
                 if (declared.contains(type)) {
                     instance(type);
                 } else if (Injector.isWorldSingleton(type)) {
@@ -121,6 +125,14 @@ public final class Code {
         return kernel.singletons.findLasting(type) == null
                 && (kernel.systems.isWorldSystem(type)
                         || (declared.contains(type) && !Injector.isWorldSingleton(type)));
+    }
+
+    private void checkPlacement(Class<?> type) {
+        for (Class<? extends Annotation> annotation : List.of(ComponentOf.class, ChildOf.class)) {
+            if (Annotations.find(type, annotation) != null && !Entity.class.isAssignableFrom(type)) {
+                mistakes.add(Mistake.wrongKind(type.getName(), annotation.getSimpleName(), "an Entity"));
+            }
+        }
     }
 
     private static boolean extendsAny(Class<?> type, List<Class<?>> bases) {

@@ -134,7 +134,7 @@ public final class Inbox {
     }
 
     /** How many messages wait for the next frame. */
-public int size() {
+    public int size() {
         synchronized (lock) {
             return filled / 2;
         }
@@ -169,10 +169,25 @@ public int size() {
     private void deliverBatch() {
         @Nullable Object[] batch = draining;
         // Locals, because senders are busy with the cache line of our fields.
-Kernel home = kernel;
-int at = next;
-int limit = end;
-try { while (at < limit) { Scene scene = (Scene) batch[at]; Object message = Objects.requireNonNull(batch[at + 1]); batch[at] = null; batch[at + 1] = null; at += 2; if (scene != null) { home.events.deliver(scene, message); } else { home.guard("task", message, null, (Runnable) message); } } } finally { next = at; }
+        Kernel home = kernel;
+        int at = next;
+        int limit = end;
+        try {
+            while (at < limit) {
+                Scene scene = (Scene) batch[at];
+                Object message = Objects.requireNonNull(batch[at + 1]);
+                batch[at] = null;
+                batch[at + 1] = null;
+                at += 2;
+                if (scene != null) {
+                    home.events.deliver(scene, message);
+                } else {
+                    home.guard("task", message, null, (Runnable) message);
+                }
+            }
+        } finally {
+            next = at;
+        }
     }
 
     /** Gives back the room that a flood took, once traffic has stayed low for a while. */

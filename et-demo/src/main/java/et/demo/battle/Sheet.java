@@ -44,7 +44,8 @@ final class Sheet {
         int line = 1;
         int nextLine = 1;
         while (cell.find()) {
-            String content = cell.group(1) == null ? cell.group(2) : cell.group(1).replace("\"\"", "\"");
+            String content =
+                    cell.group(1) == null ? cell.group(2) : cell.group(1).replace("\"\"", "\"");
             cells.add(content.replace('\u00A0', ' ').strip());
             nextLine += (int) LINE_BREAK.matcher(cell.group()).results().count();
             if (!cell.group(3).equals(separator)) {

@@ -1,22 +1,21 @@
 package et.demo.battle;
 
-import et.rule.Condition;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.io.ByteArrayOutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 class BattleDemoTest {
     private static final String HEADER = "event,skill,condition,effect\n";
@@ -27,7 +26,10 @@ class BattleDemoTest {
     private static List<String> story(String... args) throws IOException {
         var bytes = new ByteArrayOutputStream();
         new BattleDemo().run(List.of(args), new PrintStream(bytes, true, UTF_8));
-        return bytes.toString(UTF_8).lines().map(line -> line.replaceAll(" +", " ")).toList();
+        return bytes.toString(UTF_8)
+                .lines()
+                .map(line -> line.replaceAll(" +", " "))
+                .toList();
     }
 
     private List<String> storyWith(String table) throws IOException {
@@ -38,23 +40,26 @@ class BattleDemoTest {
     void theKnightsPassivesFireWhenTheirConditionsHoldAndHeWins() throws IOException {
         List<String> story = story();
 
-        assertThat(story).containsSubsequence(
-                "frame 2 Knight hits Grey wolf for 31 with skill 102",
-                "frame 2 passive: Black wolf is struck for 12",
-                "frame 6 Knight hits Ogre for 60 with skill 102, critical",
-                "frame 6 passive: Knight gains 3 power",
-                "frame 7 Ogre hits Knight for 17 with skill 202",
-                "frame 7 passive: Knight heals 14");
+        assertThat(story)
+                .containsSubsequence(
+                        "frame 2 Knight hits Grey wolf for 31 with skill 102",
+                        "frame 2 passive: Black wolf is struck for 12",
+                        "frame 6 Knight hits Ogre for 60 with skill 102, critical",
+                        "frame 6 passive: Knight gains 3 power",
+                        "frame 7 Ogre hits Knight for 17 with skill 202",
+                        "frame 7 passive: Knight heals 14");
         assertThat(story).filteredOn(line -> line.contains("is struck")).hasSize(2);
         assertThat(story).endsWith("frame 12 Knight wins with 68 hp and 270 gold");
     }
 
     @Test
     void theBossIsListenedToBeforeItSpawns() throws IOException {
-        assertThat(story()).filteredOn(line -> line.contains("9001") || line.contains("bard")).containsExactly(
-                "frame 0 The bard waits for news of id 9001",
-                "frame 5 Ogre appears with id 9001",
-                "frame 6 bard: first blood, 60 damage!");
+        assertThat(story())
+                .filteredOn(line -> line.contains("9001") || line.contains("bard"))
+                .containsExactly(
+                        "frame 0 The bard waits for news of id 9001",
+                        "frame 5 Ogre appears with id 9001",
+                        "frame 6 bard: first blood, 60 damage!");
     }
 
     @Test
@@ -71,10 +76,12 @@ class BattleDemoTest {
 
     @Test
     void eachQuestRewardArrivesInTheNextFrame() throws IOException {
-        assertThat(story()).filteredOn(line -> line.contains("quest")).containsExactly(
-                "frame 9 quest: collect 100 gold is complete",
-                "frame 10 quest: collect 150 gold is complete",
-                "frame 11 quest: collect 200 gold is complete");
+        assertThat(story())
+                .filteredOn(line -> line.contains("quest"))
+                .containsExactly(
+                        "frame 9 quest: collect 100 gold is complete",
+                        "frame 10 quest: collect 150 gold is complete",
+                        "frame 11 quest: collect 200 gold is complete");
     }
 
     @Test
@@ -93,12 +100,13 @@ class BattleDemoTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "\uFEFFevent,skill,condition,effect\r\nhit,102,\"event.skill in (101,\n102)\",strike 40\r\n,,,\r\n",
-        "sep=;\nSkills, first draft;;;\n\n\"Event\";\"Skill\";\"Condition\";\"Effect\"\nHit;102,0;event.skill in (101, 102);Strike 40",
-        "note\teffect\tcondition\tskill\tevent\r\"a \"\"big\"\" one\"\tstrike\u00A040\t\t 102 \thit\r",
-        "event,skill,condition,effect\nｈｉｔ,１０２,event.skill ｉｎ（１０１，１０２）,strike　４０"
-    })
+    @ValueSource(
+            strings = {
+                "\uFEFFevent,skill,condition,effect\r\nhit,102,\"event.skill in (101,\n102)\",strike 40\r\n,,,\r\n",
+                "sep=;\nSkills, first draft;;;\n\n\"Event\";\"Skill\";\"Condition\";\"Effect\"\nHit;102,0;event.skill in (101, 102);Strike 40",
+                "note\teffect\tcondition\tskill\tevent\r\"a \"\"big\"\" one\"\tstrike\u00A040\t\t 102 \thit\r",
+                "event,skill,condition,effect\nｈｉｔ,１０２,event.skill ｉｎ（１０１，１０２）,strike　４０"
+            })
     void aTableReadsAlikeHoweverItWasSaved(String table) throws IOException {
         assertThat(storyWith(table))
                 .anyMatch(line -> line.contains("is struck for 40"))
@@ -124,8 +132,14 @@ class BattleDemoTest {
     void aFileThatIsNoTableIsRefusedWithTheRemedy() throws IOException {
         Path wide = Files.writeString(folder.resolve("wide.txt"), HEADER, UTF_16);
 
-        assertThatIllegalArgumentException().isThrownBy(() -> story(wide.toString())).withMessageContaining("CSV UTF-8");
-        assertThatIllegalArgumentException().isThrownBy(() -> story(folder.resolve("absent.csv").toString())).withMessageContaining("absent.csv");
-        assertThatIllegalArgumentException().isThrownBy(() -> storyWith("hit,,,heal 1")).withMessageContaining("header");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> story(wide.toString()))
+                .withMessageContaining("CSV UTF-8");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> story(folder.resolve("absent.csv").toString()))
+                .withMessageContaining("absent.csv");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> storyWith("hit,,,heal 1"))
+                .withMessageContaining("header");
     }
 }
