@@ -1,6 +1,5 @@
 package et;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import et.core.Scene;
@@ -10,6 +9,7 @@ import et.event.AEvent;
 import et.event.Event;
 import et.event.EventSystem;
 import et.inspect.Inspector;
+import et.support.Jvm;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -98,14 +98,14 @@ class FlightRecordingTest {
 
     @Test
     void aWorldLoadsNoneOfFlightRecordersMachinery() throws Exception {
-        assertThat(runAlone("-verbose:class"))
+        assertThat(Jvm.run("-verbose:class", OneFrame.class))
                 .contains("frames: 1", "et.FlightRecording")
                 .doesNotContain("jdk.jfr.internal");
     }
 
     @Test
     void aRuntimeWithOnlyTheBaseModulesRunsAWorldAndExplainsTheMissingInspector() throws Exception {
-        assertThat(runAlone("--limit-modules=java.base,java.logging,java.xml"))
+        assertThat(Jvm.run("--limit-modules=java.base,java.logging,java.xml", OneFrame.class))
                 .contains("frames: 1", "--add-modules jdk.httpserver");
     }
 
@@ -121,22 +121,6 @@ class FlightRecordingTest {
                 System.out.println(e.getMessage());
             }
         }
-    }
-
-    private static String runAlone(String option) throws Exception {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        Process process = new ProcessBuilder(
-                        java,
-                        option,
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        OneFrame.class.getName())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
-        return output;
     }
 
     private boolean isProbedAfterATick() {

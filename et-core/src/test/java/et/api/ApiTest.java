@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import et.Et;
-import et.processor.Compilation;
+import et.support.Compilation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

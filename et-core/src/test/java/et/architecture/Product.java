@@ -7,7 +7,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import et.Et;
-import et.processor.Compilation;
+import et.support.Compilation;
 import org.slf4j.LoggerFactory;
 
 /** The classes that go into the jar, read once. */

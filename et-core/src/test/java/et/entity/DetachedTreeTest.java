@@ -1,5 +1,6 @@
 package et.entity;
 
+import static et.support.Threads.askElsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
@@ -74,11 +75,10 @@ class DetachedTreeTest extends RecordedWorld {
 
     @Test
     void anotherThreadMayBuildATreeWithItsSavedIds() {
-        Node loaded = CompletableFuture.supplyAsync(() -> {
-                    unit.addChildWithId(8, Node.named("mount"));
-                    return unit;
-                })
-                .join();
+        Node loaded = askElsewhere(() -> {
+            unit.addChildWithId(8, Node.named("mount"));
+            return unit;
+        });
 
         assertThat(root.addChildWithId(7, loaded).getChild(8)).hasToString("mount");
         assertThat(bag.id()).isEqualTo(7);

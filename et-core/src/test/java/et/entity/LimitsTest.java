@@ -1,5 +1,6 @@
 package et.entity;
 
+import static et.support.Heap.assertCollected;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -8,14 +9,13 @@ import et.core.Entity;
 import et.core.Failure;
 import et.core.Scene;
 import et.core.World;
+import et.support.Heap;
 import et.system.BeforeDestroySystem;
 import et.system.DeserializeSystem;
 import et.system.DestroySystem;
 import et.system.ObjectSystem;
 import et.system.UpdateSystem;
 import et.timer.TimerComponent;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryType;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,7 +127,7 @@ class LimitsTest {
 
     @Test
     void aMillionEntitiesThatLivedAtOnceGiveTheirMemoryBackThoughSomeStay() {
-        long before = usedHeap();
+        long before = Heap.liveBytes();
 
         for (int i = 0; i < MILLION; i++) {
             root.addChildWithId(i + 1, Link.class);
@@ -139,13 +139,13 @@ class LimitsTest {
             }
         });
 
-        assertThat(usedHeap() - before).isLessThan(TOLERANCE);
+        assertThat(Heap.liveBytes() - before).isLessThan(TOLERANCE);
         assertThat(root.children().size()).isEqualTo(100);
     }
 
     @Test
     void aMillionEntitiesThatCameAndWentInTurnLeaveNothingBehind() {
-        long before = usedHeap();
+        long before = Heap.liveBytes();
 
         Link previous = root.addChild(Link.class);
         for (int i = 1; i < MILLION; i++) {
@@ -154,7 +154,7 @@ class LimitsTest {
             previous = next;
         }
 
-        assertThat(usedHeap() - before).isLessThan(TOLERANCE);
+        assertThat(Heap.liveBytes() - before).isLessThan(TOLERANCE);
         assertThat(root.children()).containsExactly(previous);
     }
 
@@ -171,9 +171,8 @@ class LimitsTest {
         root.getChild(7).detach();
         root.removeComponent(Link.class);
         gone.get(0).get().dispose();
-        usedHeap();
 
-        assertThat(gone).allMatch(reference -> reference.refersTo(null));
+        assertCollected(gone);
     }
 
     @Test
@@ -181,9 +180,7 @@ class LimitsTest {
         Link traveller = new Link();
         WeakReference<World> former = visitAWorld(traveller);
 
-        usedHeap();
-
-        assertThat(former.refersTo(null)).isTrue();
+        assertCollected(former);
         assertThat(traveller.isDisposed()).isFalse();
     }
 
@@ -202,21 +199,5 @@ class LimitsTest {
             bottom = ofComponents ? bottom.addComponent(Link.class) : bottom.addChild(Link.class);
         }
         return bottom;
-    }
-
-    /** As each pool stood right after a collection, so that what other threads allocate since does not count. */
-    private static long usedHeap() {
-        // The serial collector leaves dead objects in place in all but every fourth full collection.
-        long least = Long.MAX_VALUE;
-        for (int round = 0; round < 4; round++) {
-            System.gc();
-            least = Math.min(
-                    least,
-                    ManagementFactory.getMemoryPoolMXBeans().stream()
-                            .filter(pool -> pool.getType() == MemoryType.HEAP && pool.getCollectionUsage() != null)
-                            .mapToLong(pool -> pool.getCollectionUsage().getUsed())
-                            .sum());
-        }
-        return least;
     }
 }

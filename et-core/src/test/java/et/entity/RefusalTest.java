@@ -1,5 +1,6 @@
 package et.entity;
 
+import static et.support.Threads.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -227,12 +228,9 @@ class RefusalTest extends RecordedWorld {
                 world::load));
         String owner = Thread.currentThread().getName();
 
-        calls.forEach((name, call) -> refused(() -> CompletableFuture.runAsync(
-                                call, task -> new Thread(task, "guest").start())
-                        .join())
-                .cause()
+        calls.forEach((name, call) -> refused(() -> elsewhere(call))
                 .isInstanceOf(IllegalStateException.class)
-                .hasMessageContainingAll(name, "\"guest\"", '"' + owner + '"', "world.execute"));
+                .hasMessageContainingAll(name, "\"stranger\"", '"' + owner + '"', "world.execute"));
     }
 
     private void badState(ThrowingCallable call, String... words) {

@@ -1,7 +1,6 @@
 package et.event;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import et.Et;
 import et.core.Entity;
@@ -151,13 +150,6 @@ abstract class EventFixture {
         List<Failure> taken = takeFailures();
         assertThat(taken).hasSize(1);
         return taken.get(0);
-    }
-
-    /** Runs an action on a thread named "other", and returns what it threw, or null. */
-    static Throwable onOtherThread(Runnable action) {
-        return CompletableFuture.supplyAsync(
-                        () -> catchThrowable(action::run), task -> new Thread(task, "other").start())
-                .join();
     }
 
     private void ran(Class<?> handler, Object event) {

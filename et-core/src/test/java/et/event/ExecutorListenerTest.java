@@ -1,5 +1,6 @@
 package et.event;
 
+import static et.support.Threads.thrownElsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import et.core.Failure;
@@ -25,9 +26,9 @@ class ExecutorListenerTest extends EventFixture {
         events.subscribe(Ping.class, logs("inline"));
 
         publish(new Ping());
-        onOtherThread(this::runTasks);
+        thrownElsewhere(this::runTasks);
 
-        assertThat(log).containsExactly("filter", "inline", "other");
+        assertThat(log).containsExactly("filter", "inline", "stranger");
     }
 
     @Test
@@ -86,7 +87,7 @@ class ExecutorListenerTest extends EventFixture {
         events.on(Ping.class).executor(tasks::add).subscribe(fails());
         publish(new Ping());
 
-        assertThat(onOtherThread(this::runTasks)).isNull();
+        assertThat(thrownElsewhere(this::runTasks)).isNull();
         assertThat(takeFailures()).isEmpty();
         world.tick();
 

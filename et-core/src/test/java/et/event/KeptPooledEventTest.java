@@ -1,5 +1,6 @@
 package et.event;
 
+import static et.support.Threads.thrownElsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import et.core.Scene;
@@ -138,7 +139,7 @@ class KeptPooledEventTest extends EventFixture {
         events.on(Shot.class).executor(tasks::add).subscribe(fails());
         Shot shot = send(Shot.class);
 
-        onOtherThread(this::runTasks);
+        thrownElsewhere(this::runTasks);
         world.tick();
 
         assertKeptByFailure(shot);

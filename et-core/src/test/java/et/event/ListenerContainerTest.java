@@ -5,20 +5,17 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import ch.qos.logback.classic.Level;
-import ch.qos.logback.classic.Logger;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.read.ListAppender;
+import et.support.CapturedLog;
+import et.support.Threads;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.slf4j.LoggerFactory;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 class ListenerContainerTest {
     private final ListenerContainer<String> container = new ListenerContainer<>();
@@ -26,22 +23,9 @@ class ListenerContainerTest {
     private final List<Runnable> tasks = new ArrayList<>();
     private final Consumer<String> a = text -> log.add("A " + text);
     private final Consumer<Object> b = text -> log.add("B " + text);
-    private final Logger logger = (Logger) LoggerFactory.getLogger(ListenerContainer.class);
-    private final ListAppender<ILoggingEvent> logged = new ListAppender<>();
 
-    @BeforeEach
-    void captureTheLog() {
-        logged.start();
-        logger.addAppender(logged);
-        logger.setAdditive(false);
-    }
-
-    @AfterEach
-    void releaseTheLog() {
-        logger.detachAppender(logged);
-        logger.setAdditive(true);
-        logger.setLevel(null);
-    }
+    @RegisterExtension
+    final CapturedLog logged = new CapturedLog(ListenerContainer.class, Level.WARN);
 
     @Test
     void listenersRunAsAddedAndRemoveUndoesTheEarliestAdd() {
@@ -100,7 +84,7 @@ class ListenerContainerTest {
         };
         container.add(republish);
         container.add(republish);
-        logger.setLevel(Level.OFF);
+        logged.silence();
 
         assertThatThrownBy(() -> container.publish("loop")).isInstanceOf(StackOverflowError.class);
 
@@ -143,10 +127,8 @@ class ListenerContainerTest {
         container.publish("1");
 
         assertThat(log).containsExactly("B 1");
-        assertThat(logged.list)
-                .extracting(line -> line.getThrowableProxy().getMessage())
-                .containsExactly("listener", "executor");
-        assertThat(logged.list.get(0).getFormattedMessage()).contains("ListenerContainerTest", "java.lang.String");
+        assertThat(logged.causes()).containsExactly("listener", "executor");
+        assertThat(logged.lines().get(0)).contains("ListenerContainerTest", "java.lang.String");
     }
 
     @Test
@@ -170,9 +152,9 @@ class ListenerContainerTest {
             assertThat(container.remove(visitor)).isTrue();
         });
 
-        CompletableFuture<Void> other = CompletableFuture.runAsync(churn, task -> new Thread(task).start());
+        Future<?> other = Threads.inBackground(churn);
         churn.run();
-        other.join();
+        Threads.resultOf(other);
 
         assertThat(heard).hasValue(4_000);
         assertThat(container.remove(visitor)).isFalse();

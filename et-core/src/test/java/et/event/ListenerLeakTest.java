@@ -1,9 +1,10 @@
 package et.event;
 
+import static et.support.Heap.assertCollected;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import et.core.Entity;
-import java.lang.management.ManagementFactory;
+import et.support.Heap;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +42,7 @@ class ListenerLeakTest extends EventFixture {
         subscription.close();
         root.children().forEach(Entity::dispose);
 
-        assertCollected();
+        assertCollected(tracked);
         assertThat(subscription.isActive()).isFalse();
     }
 
@@ -56,7 +57,7 @@ class ListenerLeakTest extends EventFixture {
         publish(track(new Ping()));
         runTasks();
 
-        assertCollected();
+        assertCollected(tracked);
     }
 
     @Test
@@ -68,7 +69,7 @@ class ListenerLeakTest extends EventFixture {
         track(events.on(Ping.class).once().subscribe(capturing()::add));
         publish(new Ping());
 
-        assertCollected();
+        assertCollected(tracked);
     }
 
     @Test
@@ -81,7 +82,7 @@ class ListenerLeakTest extends EventFixture {
         track(events.publishAsync(track(root.addChild(MapScene.class)), track(new StringBuilder("text").toString())));
         root.children().forEach(Entity::dispose);
 
-        assertCollected();
+        assertCollected(tracked);
     }
 
     @Test
@@ -91,7 +92,7 @@ class ListenerLeakTest extends EventFixture {
         publish(new Ping());
         takeFailure();
 
-        assertCollected();
+        assertCollected(tracked);
     }
 
     @Test
@@ -102,7 +103,7 @@ class ListenerLeakTest extends EventFixture {
         events.on(Shot.class).next();
         publish(track(events.acquire(Shot.class)));
 
-        assertCollected();
+        assertCollected(tracked);
     }
 
     @Test
@@ -166,28 +167,9 @@ class ListenerLeakTest extends EventFixture {
         return object;
     }
 
-    private void assertCollected() {
-        for (int round = 0; round < 10 && !tracked.stream().allMatch(reference -> reference.refersTo(null)); round++) {
-            System.gc();
-        }
-        assertThat(tracked).isNotEmpty().extracting(WeakReference::get).containsOnlyNulls();
-    }
-
     private static void assertGivesMemoryBack(Runnable work) {
-        long before = usedHeap();
+        long before = Heap.liveBytes();
         work.run();
-        assertThat(usedHeap() - before).as("bytes left behind").isLessThan(NOISE_BYTES);
-    }
-
-    /** The serial collector compacts fully only every fourth time. */
-    private static long usedHeap() {
-        long least = Long.MAX_VALUE;
-        for (int round = 0; round < 4; round++) {
-            System.gc();
-            least = Math.min(
-                    least,
-                    ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
-        }
-        return least;
+        assertThat(Heap.liveBytes() - before).as("bytes left behind").isLessThan(NOISE_BYTES);
     }
 }

@@ -1,5 +1,6 @@
 package et.event;
 
+import static et.support.Threads.thrownElsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -221,7 +222,7 @@ class ListenerTest extends EventFixture {
         world.close();
 
         assertThat(subscriptions).noneMatch(Subscription::isActive);
-        assertThat(onOtherThread(() -> subscriptions.forEach(Subscription::close)))
+        assertThat(thrownElsewhere(() -> subscriptions.forEach(Subscription::close)))
                 .isNull();
     }
 
@@ -229,9 +230,9 @@ class ListenerTest extends EventFixture {
     void anotherThreadCannotCloseALiveSubscription() {
         Subscription subscription = events.subscribe(Ping.class, logs("listener"));
 
-        assertThat(onOtherThread(subscription::close))
+        assertThat(thrownElsewhere(subscription::close))
                 .isInstanceOf(IllegalStateException.class)
-                .hasMessageContainingAll("Subscription.close", "\"other\"", "execute");
+                .hasMessageContainingAll("Subscription.close", "\"stranger\"", "execute");
         assertThat(heard(new Ping())).containsExactly("listener");
     }
 

@@ -1,5 +1,6 @@
 package et.event;
 
+import static et.support.Threads.thrownElsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
@@ -86,7 +87,7 @@ class NextEventTest extends EventFixture {
     void anotherThreadMayCancelIt() {
         CompletableFuture<Ping> next = events.on(Ping.class).next();
 
-        assertThat(onOtherThread(() -> next.cancel(false))).isNull();
+        assertThat(thrownElsewhere(() -> next.cancel(false))).isNull();
         assertThat(heard(new Ping())).containsExactly("unhandled");
         world.tick();
 

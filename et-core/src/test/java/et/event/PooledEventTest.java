@@ -1,5 +1,6 @@
 package et.event;
 
+import static et.support.Threads.thrownElsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -111,7 +112,7 @@ class PooledEventTest extends EventFixture {
         events.subscribe(Shot.class, this::note);
         Shot shot = shot(5);
 
-        assertThat(onOtherThread(() -> events.post(root, shot))).isNull();
+        assertThat(thrownElsewhere(() -> events.post(root, shot))).isNull();
         assertThat(shot.clears).isZero();
         world.tick();
 
@@ -251,7 +252,7 @@ class PooledEventTest extends EventFixture {
         CompletableFuture<Void> done = events.publishAsync(root, shot);
 
         stages.get(0).complete(null);
-        onOtherThread(this::runTasks);
+        thrownElsewhere(this::runTasks);
         assertThat(shot.clears).isZero();
         world.tick();
 
@@ -280,7 +281,7 @@ class PooledEventTest extends EventFixture {
         Shot shot = shot(5);
 
         publish(shot);
-        onOtherThread(this::runTasks);
+        thrownElsewhere(this::runTasks);
         world.tick();
 
         assertThat(damages).containsExactly(5, 5);

@@ -2,9 +2,8 @@ package et.event;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.management.ThreadMXBean;
 import et.core.Scene;
-import java.lang.management.ManagementFactory;
+import et.support.Allocation;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -90,19 +89,9 @@ class PublishAllocationTest extends EventFixture {
         assertAllocatesNothing(() -> events.invoke(1000, tally));
     }
 
-    /** The best of several rounds, since the first warms up and the JVM itself allocates now and then. */
     private void assertAllocatesNothing(Runnable call) {
-        var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        assertThat(threads.isThreadAllocatedMemoryEnabled()).isTrue();
-        long least = Long.MAX_VALUE;
-        for (int round = 0; round < 5; round++) {
-            long before = threads.getCurrentThreadAllocatedBytes();
-            for (int i = 0; i < CALLS; i++) {
-                call.run();
-            }
-            least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
-        }
-        assertThat(tally.count).isGreaterThanOrEqualTo(5 * CALLS);
+        long least = Allocation.ofSteadyCalls(CALLS, call);
+        assertThat(tally.count).isGreaterThanOrEqualTo(Allocation.ROUNDS * CALLS);
         assertThat(least).as("bytes in %d calls", CALLS).isZero();
     }
 }

@@ -1,5 +1,6 @@
 package et.event;
 
+import static et.support.Threads.thrownElsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -82,7 +83,7 @@ class PublishAsyncTest extends EventFixture {
         CompletableFuture<Thread> where =
                 events.publishAsync(root, new Ping()).thenApply(done -> Thread.currentThread());
 
-        onOtherThread(() -> stages.get(0).complete(null));
+        thrownElsewhere(() -> stages.get(0).complete(null));
         assertThat(where).isNotDone();
 
         world.tick();
@@ -119,7 +120,7 @@ class PublishAsyncTest extends EventFixture {
         events.post(root, new Ping());
         world.tick();
 
-        onOtherThread(() -> stages.forEach(stage -> stage.completeExceptionally(boom)));
+        thrownElsewhere(() -> stages.forEach(stage -> stage.completeExceptionally(boom)));
         assertThat(takeFailures()).isEmpty();
         world.tick();
 

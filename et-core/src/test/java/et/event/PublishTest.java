@@ -1,5 +1,6 @@
 package et.event;
 
+import static et.support.Threads.thrownElsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -304,10 +305,10 @@ class PublishTest extends EventFixture {
                 "EventSystem.invoke", () -> events.invoke(0, new Ping(), String.class),
                 "EventSystem.", () -> events.onUnhandled(logs("unhandled")));
 
-        calls.forEach((name, call) -> assertThat(onOtherThread(call))
+        calls.forEach((name, call) -> assertThat(thrownElsewhere(call))
                 .isInstanceOf(IllegalStateException.class)
                 .hasMessageContainingAll(
-                        name, "\"other\"", Thread.currentThread().getName(), "post"));
+                        name, "\"stranger\"", Thread.currentThread().getName(), "post"));
         world.close();
         calls.forEach((name, call) ->
                 assertThatIllegalStateException().isThrownBy(call::run).withMessageContainingAll(name, "closed"));

@@ -4,43 +4,24 @@ import static et.frame.FailureTest.throwing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.Level;
-import ch.qos.logback.classic.Logger;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.read.ListAppender;
 import et.Et;
 import et.core.Entity;
 import et.core.Failure;
 import et.frame.Phases.Phase;
+import et.support.CapturedLog;
 import et.timer.TimerComponent;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.slf4j.LoggerFactory;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** What reaches the log: from the default sink, and when a sink of the user's fails. */
 class FailureLogTest {
     private static final String SYSTEM = Phases.PawnSystem.class.getName();
 
-    private final Logger logger = (Logger) LoggerFactory.getLogger(Failure.class);
-    private final ListAppender<ILoggingEvent> log = new ListAppender<>();
-
-    @BeforeEach
-    void captureTheLog() {
-        log.start();
-        logger.addAppender(log);
-        logger.setAdditive(false);
-        logger.setLevel(Level.ERROR);
-    }
-
-    @AfterEach
-    void releaseTheLog() {
-        logger.detachAppender(log);
-        logger.setAdditive(true);
-        logger.setLevel(null);
-    }
+    @RegisterExtension
+    final CapturedLog log = new CapturedLog(Failure.class, Level.ERROR);
 
     @Test
     void aFailureIsLoggedAsAnErrorWithHandlerSubjectAndStack() {
@@ -53,8 +34,9 @@ class FailureLogTest {
             phases.tick();
         }
 
-        assertThat(lines()).containsExactly(SYSTEM + " failed on " + pawn, Phases.Driver.class.getName() + " failed");
-        assertThat(causesLogged()).containsExactly("in update", "in execute");
+        assertThat(log.lines())
+                .containsExactly(SYSTEM + " failed on " + pawn, Phases.Driver.class.getName() + " failed");
+        assertThat(log.causes()).containsExactly("in update", "in execute");
     }
 
     @Test
@@ -65,9 +47,9 @@ class FailureLogTest {
             });
             tick(phases, 1234);
 
-            assertThat(causesLogged()).containsExactly("in frame 1");
+            assertThat(log.causes()).containsExactly("in frame 1");
             assertThat(counts()).containsExactly(10, 100, 1000);
-            assertThat(lines().get(1)).contains(SYSTEM, "java.lang.IllegalStateException", "FailureLogTest.java:");
+            assertThat(log.lines().get(1)).contains(SYSTEM, "java.lang.IllegalStateException", "FailureLogTest.java:");
         }
         assertThat(counts()).containsExactly(10, 100, 1000, 1234);
     }
@@ -94,7 +76,7 @@ class FailureLogTest {
             phases.tick();
         }
 
-        assertThat(causesLogged()).containsExactly("flood", "flood", "another line");
+        assertThat(log.causes()).containsExactly("flood", "flood", "another line");
     }
 
     @Test
@@ -109,7 +91,7 @@ class FailureLogTest {
             phases.tick();
         }
 
-        assertThat(causesLogged()).hasSize(4);
+        assertThat(log.causes()).hasSize(4);
     }
 
     @Test
@@ -121,7 +103,7 @@ class FailureLogTest {
             tick(phases, 3);
         }
 
-        assertThat(lines())
+        assertThat(log.lines())
                 .hasSize(2)
                 .endsWith(SYSTEM + " failed with java.lang.IllegalStateException: 3 times so far");
     }
@@ -140,7 +122,7 @@ class FailureLogTest {
 
             assertThat(seen).containsExactly(Phase.values());
         }
-        assertThat(lines()).singleElement().asString().contains(SYSTEM);
+        assertThat(log.lines()).singleElement().asString().contains(SYSTEM);
     }
 
     @Test
@@ -169,7 +151,7 @@ class FailureLogTest {
             }
         }
 
-        assertThat(causesLogged()).containsExactly("boom", "boom");
+        assertThat(log.causes()).containsExactly("boom", "boom");
     }
 
     @Test
@@ -179,7 +161,7 @@ class FailureLogTest {
             phases.tick();
         }
 
-        assertThat(lines()).isEmpty();
+        assertThat(log.lines()).isEmpty();
     }
 
     @Test
@@ -196,8 +178,8 @@ class FailureLogTest {
         }
 
         assertThat(calls).hasValue(100);
-        assertThat(causesLogged()).containsExactly("boom", "in the sink");
-        assertThat(lines())
+        assertThat(log.causes()).containsExactly("boom", "in the sink");
+        assertThat(log.lines())
                 .hasSize(6)
                 .contains("The onFailure sink " + getClass().getName() + "::lambda failed");
     }
@@ -218,7 +200,7 @@ class FailureLogTest {
         }
 
         assertThat(calls).hasValue(1);
-        assertThat(causesLogged()).containsExactly("POST");
+        assertThat(log.causes()).containsExactly("POST");
     }
 
     private static void tick(Phases phases, int frames) {
@@ -227,19 +209,8 @@ class FailureLogTest {
         }
     }
 
-    private List<String> lines() {
-        return log.list.stream().map(ILoggingEvent::getFormattedMessage).toList();
-    }
-
-    private List<String> causesLogged() {
-        return log.list.stream()
-                .filter(event -> event.getThrowableProxy() != null)
-                .map(event -> event.getThrowableProxy().getMessage())
-                .toList();
-    }
-
     private List<Integer> counts() {
-        return lines().stream()
+        return log.lines().stream()
                 .filter(line -> line.endsWith(" times so far"))
                 .map(line -> Integer.valueOf(line.replaceAll(".*: (\\d+) times so far", "$1")))
                 .toList();

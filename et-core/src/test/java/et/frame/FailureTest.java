@@ -1,5 +1,6 @@
 package et.frame;
 
+import static et.support.Threads.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -143,15 +144,13 @@ class FailureTest {
     }
 
     @Test
-    void aFailureOnAnotherThreadReachesTheSinkOnTheWorlds() throws InterruptedException {
+    void aFailureOnAnotherThreadReachesTheSinkOnTheWorlds() {
         var heardOn = new ArrayList<Thread>();
         sink = failure -> heardOn.add(Thread.currentThread());
         var stage = new CompletableFuture<Void>();
         world.observe(stage);
 
-        Thread stranger = new Thread(() -> stage.completeExceptionally(new IOException()));
-        stranger.start();
-        stranger.join();
+        elsewhere(() -> stage.completeExceptionally(new IOException()));
         assertThat(heardOn).isEmpty();
         world.tick();
 

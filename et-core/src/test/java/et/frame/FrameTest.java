@@ -1,5 +1,6 @@
 package et.frame;
 
+import static et.support.Threads.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,7 +14,6 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -161,17 +161,14 @@ class FrameTest {
 
     @Test
     void anotherThreadCannotTickOrRun() {
-        CompletableFuture.runAsync(
-                        () -> {
-                            assertThatIllegalStateException()
-                                    .isThrownBy(world::tick)
-                                    .withMessageContainingAll("World.tick", "stranger");
-                            assertThatIllegalStateException()
-                                    .isThrownBy(() -> world.run(30))
-                                    .withMessageContainingAll("World.run", "stranger");
-                        },
-                        task -> new Thread(task, "stranger").start())
-                .join();
+        elsewhere(() -> {
+            assertThatIllegalStateException()
+                    .isThrownBy(world::tick)
+                    .withMessageContainingAll("World.tick", "stranger");
+            assertThatIllegalStateException()
+                    .isThrownBy(() -> world.run(30))
+                    .withMessageContainingAll("World.run", "stranger");
+        });
 
         assertThat(world.frame()).isZero();
     }

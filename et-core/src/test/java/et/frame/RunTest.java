@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import et.Et;
 import et.core.World;
 import et.frame.Phases.Phase;
+import et.support.Threads;
 import et.timer.TimerComponent;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -70,6 +71,20 @@ class RunTest {
         world.run(1000);
 
         assertThat(world.frame()).isOne();
+
+        phases.record(Phase.UPDATE, () -> stopAtFrame(3));
+        world.run(1000);
+        assertThat(world.frame()).isEqualTo(3);
+    }
+
+    @Test
+    void aStopFromAnotherThreadLetsTheFrameFinish() {
+        List<Phase> seen = phases.record(Phase.UPDATE, () -> Threads.elsewhere(world::stop));
+
+        world.run(1000);
+
+        assertThat(world.frame()).isOne();
+        assertThat(seen).endsWith(Phase.CLEANUP);
     }
 
     @Test

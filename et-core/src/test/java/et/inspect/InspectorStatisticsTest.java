@@ -2,6 +2,7 @@ package et.inspect;
 
 import static et.inspect.Inspected.list;
 import static et.inspect.Inspected.named;
+import static et.support.Heap.assertCollected;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -226,7 +227,7 @@ class InspectorStatisticsTest {
     }
 
     @Test
-    void aListedFailureHoldsNeitherItsExceptionNorItsSubject() {
+    void aListedFailureDoesNotHoldItsException() {
         WeakReference<Object> thrown = game.onWorld(() -> {
             var exception = new IllegalStateException("gone");
             game.world.root().publish(new Fail(() -> exception));
@@ -234,9 +235,7 @@ class InspectorStatisticsTest {
         });
         assertThat(game.get("/api/failures").get("failures")).hasSize(1);
 
-        System.gc();
-
-        assertThat(thrown.get()).isNull();
+        assertCollected(thrown);
     }
 
     @Test

@@ -5,11 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import et.support.Threads;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -163,9 +164,9 @@ class ReferencePoolTest {
             pool.release(bullet);
         });
 
-        CompletableFuture<Void> other = CompletableFuture.runAsync(churn, task -> new Thread(task).start());
+        Future<?> other = Threads.inBackground(churn);
         churn.run();
-        other.join();
+        Threads.resultOf(other);
 
         assertThat(clashes).hasValue(0);
         assertThat(pool.releasedCount()).isEqualTo(20_000);

@@ -1,8 +1,9 @@
 package et.processor;
 
-import static et.processor.Compilation.locationOf;
+import static et.support.Compilation.locationOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import et.support.Compilation;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

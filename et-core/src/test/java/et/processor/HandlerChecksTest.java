@@ -5,13 +5,13 @@ import static javax.tools.Diagnostic.Kind.WARNING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import ch.qos.logback.classic.Logger;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.read.ListAppender;
+import ch.qos.logback.classic.Level;
 import et.Et;
-import et.processor.Compilation.Message;
 import et.scan.Catalog;
 import et.scan.ConfigurationException;
+import et.support.CapturedLog;
+import et.support.Compilation;
+import et.support.Compilation.Message;
 import et.system.ObjectSystem;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,8 +19,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import org.slf4j.LoggerFactory;
 
 /** Each source is put to the processor and to start-up, which have to agree to the letter. */
 @Tag("slow")
@@ -35,6 +35,9 @@ class HandlerChecksTest {
             interface Each<T extends Entity> extends UpdateSystem<T> { default void update(T self) {} }
             interface Wake<T extends Entity, A> extends AwakeSystem1<T, A> { default void awake(T self, A a) {} }
             """;
+
+    @RegisterExtension
+    final CapturedLog log = new CapturedLog("et", Level.WARN);
 
     @TempDir
     Path temp;
@@ -247,20 +250,9 @@ class HandlerChecksTest {
                 .toList();
     }
 
-    private static List<String> warningsAtStartUp(Compilation compilation) throws IOException {
-        var log = new ListAppender<ILoggingEvent>();
-        var logger = (Logger) LoggerFactory.getLogger("et");
-        log.start();
-        logger.addAppender(log);
-        try {
-            start(compilation);
-        } finally {
-            logger.detachAppender(log);
-        }
-        return log.list.stream()
-                .map(ILoggingEvent::getFormattedMessage)
-                .filter(line -> line.startsWith("game."))
-                .toList();
+    private List<String> warningsAtStartUp(Compilation compilation) throws IOException {
+        start(compilation);
+        return log.lines().stream().filter(line -> line.startsWith("game.")).toList();
     }
 
     private static void start(Compilation compilation) throws IOException {

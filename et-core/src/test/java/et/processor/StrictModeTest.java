@@ -3,7 +3,8 @@ package et.processor;
 import static javax.tools.Diagnostic.Kind.ERROR;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import et.processor.Compilation.Message;
+import et.support.Compilation;
+import et.support.Compilation.Message;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;

@@ -2,6 +2,7 @@ package et.reactive;
 
 import static et.reactive.EntityMatcher.allOf;
 import static et.reactive.Parts.unit;
+import static et.support.Threads.thrownElsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -21,7 +22,6 @@ import et.system.ObjectSystem;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -361,8 +361,7 @@ class GroupTest {
                 () -> EntityCollector.of(world, allOf(A.class).added()));
 
         for (Runnable call : calls) {
-            assertThatThrownBy(CompletableFuture.runAsync(call, task -> new Thread(task).start())::join)
-                    .hasCauseInstanceOf(IllegalStateException.class);
+            assertThat(thrownElsewhere(call)).isInstanceOf(IllegalStateException.class);
         }
     }
 }

@@ -1,6 +1,6 @@
 package et.reload;
 
-import et.processor.Compilation;
+import et.support.Compilation;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -2,6 +2,7 @@ package et.reload;
 
 import static et.reload.Builds.PACKAGE;
 import static et.reload.Builds.saying;
+import static et.support.Heap.assertCollected;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -12,9 +13,9 @@ import com.sun.management.UnixOperatingSystemMXBean;
 import et.Et;
 import et.core.World;
 import et.event.EventSystem;
-import et.processor.Compilation;
 import et.reload.Builds.Form;
 import et.scan.Catalog;
+import et.support.Compilation;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
@@ -210,7 +211,7 @@ class CodeLoaderTest extends WithBuild {
 
         // Counted before the collection, which would close what had been left open. A leak is one for each reload.
         assertThat(openFiles()).isLessThan(openFiles + 20);
-        assertThat(Garbage.survivors(loaders)).isZero();
+        assertCollected(loaders);
         assertThat(temp.toFile().list()).containsExactly("rules.jar");
     }
 

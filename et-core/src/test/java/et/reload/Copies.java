@@ -1,7 +1,7 @@
 package et.reload;
 
-import et.processor.Compilation;
 import et.scan.Catalog;
+import et.support.Compilation;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;

@@ -1,5 +1,6 @@
 package et.reload;
 
+import static et.support.Heap.assertCollected;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import et.Et;
@@ -35,12 +36,12 @@ class LeakTest {
     void theOldLoaderIsCollectedWhileTheWorldRunsAndTheNewOneOnceItIsClosedAndDropped() throws IOException {
         world.reload(freshRules()).join();
 
-        assertThat(Garbage.survivors(loaders.subList(0, 1))).isZero();
+        assertCollected(loaders.subList(0, 1));
         play();
 
         world.close();
         world = null;
-        assertThat(Garbage.survivors(loaders)).isZero();
+        assertCollected(loaders);
     }
 
     @Test
@@ -50,7 +51,7 @@ class LeakTest {
         assertThat(world.reload(Versions.with(freshRules(), RefusalTest.NoHandler.class)))
                 .isCompletedExceptionally();
 
-        assertThat(Garbage.survivors(loaders.subList(1, 3))).isZero();
+        assertCollected(loaders.subList(1, 3));
         play();
     }
 
@@ -59,7 +60,7 @@ class LeakTest {
         world.root().publish("fail");
         world.reload(freshRules()).join();
 
-        assertThat(Garbage.survivors(loaders.subList(0, 1))).isZero();
+        assertCollected(loaders.subList(0, 1));
     }
 
     @Test
@@ -72,7 +73,7 @@ class LeakTest {
         world.tick();
 
         assertThat(world.singleton(Journal.class).take()).contains("old lambda");
-        assertThat(Garbage.survivors(loaders.subList(0, 1))).isZero();
+        assertCollected(loaders.subList(0, 1));
     }
 
     /** Ends with nothing of the code's own still waiting. */

@@ -5,6 +5,7 @@ import static et.reload.Versions.OLD;
 import static et.reload.Versions.TIMER;
 import static et.reload.Versions.note;
 import static et.reload.Versions.with;
+import static et.support.Threads.askElsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -374,7 +375,6 @@ class SwapTest extends WithWorld {
     }
 
     private CompletableFuture<Void> reloadFromAnotherThread(Catalog catalog) {
-        return CompletableFuture.supplyAsync(() -> world.reload(catalog), task -> new Thread(task).start())
-                .join();
+        return askElsewhere(() -> world.reload(catalog));
     }
 }

@@ -1,6 +1,7 @@
 package et.reload;
 
 import static et.reload.Builds.saying;
+import static et.support.Heap.assertCollected;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -25,6 +26,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WatchTest extends WithBuild {
     @ParameterizedTest
@@ -134,17 +136,18 @@ class WatchTest extends WithBuild {
         assertThat(failures.get(1).cause()).hasMessageContaining("no whole jar");
     }
 
-    @Test
-    void aWorldThatWasNotTickingEndsOnTheLastBuild() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"one", "three"})
+    void aWorldThatWasNotTickingEndsOnTheLastBuild(String last) throws IOException {
         watch(Form.JAR);
-        for (String word : List.of("two", "one")) {
+        for (String word : List.of("two", last)) {
             Form.JAR.write(path, saying(word));
             LockSupport.parkNanos(100_000_000);
         }
 
         test.step();
 
-        stepUntilItSays("one");
+        stepUntilItSays(last);
     }
 
     @Test
@@ -154,7 +157,7 @@ class WatchTest extends WithBuild {
         Form.JAR.write(path, saying("two"));
         stepUntilItSays("two");
 
-        assertThat(Garbage.survivors(List.of(first))).isZero();
+        assertCollected(first);
     }
 
     @Test

@@ -2,11 +2,10 @@ package et.rule;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.management.ThreadMXBean;
 import et.Et;
 import et.core.World;
 import et.event.EventSystem;
-import java.lang.management.ManagementFactory;
+import et.support.Allocation;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -70,19 +69,10 @@ class GameEventTest {
     @Test
     void acquiringFillingPublishingAndTestingAllocatesNothing() {
         listen("event.damage > context.hp and event.skill in (101, 102) and not (event.rate > 0.5 or event.hp < 1)");
-        var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        int rounds = 20_000;
-        long allocated = 0;
+        int calls = 8_000;
 
-        for (int pass = 0; pass < 2; pass++) { // The first pass fills the pool and links the lambdas.
-            long before = threads.getCurrentThreadAllocatedBytes();
-            for (int i = 0; i < rounds; i++) {
-                publish(7, 1000);
-            }
-            allocated = threads.getCurrentThreadAllocatedBytes() - before;
-        }
+        assertThat(Allocation.ofSteadyCalls(calls, () -> publish(7, 1000))).isZero();
 
-        assertThat(damageHeard).isEqualTo(2 * rounds * 1000L);
-        assertThat(allocated / rounds).as("bytes per event").isZero();
+        assertThat(damageHeard).isEqualTo(Allocation.ROUNDS * calls * 1000L);
     }
 }

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import et.Et;
 import et.core.World;
 import et.event.EventSystem;
-import et.processor.Compilation;
+import et.support.Compilation;
 import io.github.classgraph.ClassGraph;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

@@ -1,5 +1,6 @@
 package et.singleton;
 
+import static et.support.Threads.thrownElsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -15,7 +16,6 @@ import et.system.InitializeSystem;
 import et.system.WorldSystem;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -241,8 +241,7 @@ class SingletonTest {
                 () -> world.assignSingleton(new Settings()),
                 () -> world.removeSingleton(Plain.class));
         for (Runnable call : calls) {
-            assertThatThrownBy(CompletableFuture.runAsync(call, task -> new Thread(task).start())::join)
-                    .hasCauseInstanceOf(IllegalStateException.class);
+            assertThat(thrownElsewhere(call)).isInstanceOf(IllegalStateException.class);
         }
     }
 }

@@ -6,13 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import ch.qos.logback.classic.Level;
-import ch.qos.logback.classic.Logger;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.AppenderBase;
 import et.Et;
 import et.core.ManualClock;
 import et.core.World;
 import et.event.EventSystem;
+import et.support.CapturedLog;
+import et.support.Threads;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,28 +23,26 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.ToIntFunction;
 import javax.sound.sampled.AudioSystem;
 import javax.sound.sampled.LineUnavailableException;
 import javax.sound.sampled.SourceDataLine;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import org.slf4j.LoggerFactory;
 
 @Timeout(60)
 class JavaSoundHelperTest {
     private final ManualClock clock = new ManualClock(0);
     private final List<SoundEvent> events = new ArrayList<>();
     private final List<String> lineCalls = new CopyOnWriteArrayList<>();
-    private final BlockingQueue<String> warnings = new LinkedBlockingQueue<>();
-    private final Logger logger = (Logger) LoggerFactory.getLogger(JavaSoundHelper.class);
+
+    @RegisterExtension
+    final CapturedLog log = new CapturedLog(JavaSoundHelper.class, Level.WARN);
 
     @TempDir
     Path folder;
@@ -53,26 +50,9 @@ class JavaSoundHelperTest {
     private String tone;
 
     @BeforeEach
-    void listenToTheLog() throws IOException {
+    void writeATone() throws IOException {
         tone = Files.write(folder.resolve("tone.wav"), Wav.PLAIN.of(0.1, time -> 0.5))
                 .toString();
-        var appender = new AppenderBase<ILoggingEvent>() {
-            @Override
-            protected void append(ILoggingEvent event) {
-                warnings.add(event.getFormattedMessage());
-            }
-        };
-        appender.start();
-        logger.addAppender(appender);
-        logger.setLevel(Level.WARN);
-        logger.setAdditive(false);
-    }
-
-    @AfterEach
-    void stopListening() {
-        logger.detachAndStopAllAppenders();
-        logger.setLevel(null);
-        logger.setAdditive(true);
     }
 
     @Test
@@ -90,7 +70,7 @@ class JavaSoundHelperTest {
                     .as("the loop still runs")
                     .isTrue();
         }
-        assertThat(warnings).singleElement().asString().contains("no audio device");
+        assertThat(log.lines()).singleElement().asString().contains("no audio device");
     }
 
     @Test
@@ -110,16 +90,16 @@ class JavaSoundHelperTest {
         byte[] expected = new Wav(48_000, 16, false, 2, false).data(0.1, time -> 0.5);
         assertThat(heard.toByteArray()).startsWith(Arrays.copyOfRange(expected, 8, expected.length));
         assertThat(lineCalls).containsExactly("open", "start", "drain", "close");
-        assertThat(warnings).isEmpty();
+        assertThat(log.lines()).isEmpty();
     }
 
     @Test
-    void whenTheDeviceGoesAwayTheWorldsClockTakesOver() throws InterruptedException {
+    void whenTheDeviceGoesAwayTheWorldsClockTakesOver() {
         try (World world = start(JavaSoundHelper.builder().loadOn(Runnable::run).playOn(format -> line(block -> 0)))) {
-            assertThat(warnings.take()).contains("device is gone");
+            Threads.waitUntil(() -> !log.lines().isEmpty());
             assertThatASoundLastsItsLength(world);
         }
-        assertThat(warnings).isEmpty();
+        assertThat(log.lines()).singleElement().asString().contains("device is gone");
     }
 
     @Test

@@ -20,6 +20,17 @@ class SoundGroupTest extends WithFakeHelper {
     }
 
     @Test
+    void aGroupTellsItsSettings() {
+        assertThat(fx.isMute()).isFalse();
+        fx.setMute(true);
+        assertThat(fx.isMute()).isTrue();
+
+        assertThat(fx.avoidsBeingReplacedBySamePriority()).isFalse();
+        fx.setAvoidBeingReplacedBySamePriority(true);
+        assertThat(fx.avoidsBeingReplacedBySamePriority()).isTrue();
+    }
+
+    @Test
     void aBadGroupIsRefusedAndNothingChanges() {
         assertThatIllegalStateException()
                 .isThrownBy(() -> sounds.addSoundGroup("fx", 1))

@@ -1,9 +1,10 @@
 package et.sound;
 
+import static et.support.Threads.elsewhere;
+import static et.support.Threads.thrownElsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import et.Et;
 import et.core.Entity;
@@ -13,7 +14,6 @@ import et.event.EventSystem;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class SoundManagerTest extends WithFakeHelper {
@@ -61,7 +61,7 @@ class SoundManagerTest extends WithFakeHelper {
         world.tick();
         assertThat(sounds.isLoadingSound(serialId)).isTrue();
 
-        CompletableFuture.runAsync(() -> load.complete("slow")).join();
+        elsewhere(() -> load.complete("slow"));
         assertThat(helper.playing()).isEmpty();
         world.tick();
 
@@ -325,8 +325,7 @@ class SoundManagerTest extends WithFakeHelper {
     void anotherThreadIsToldWhatToCall() {
         for (Runnable call :
                 new Runnable[] {() -> sounds.playSound("a", "fx"), sounds::stopAllSounds, () -> fx.setMute(true)}) {
-            assertThatThrownBy(CompletableFuture.runAsync(call)::join)
-                    .cause()
+            assertThat(thrownElsewhere(call))
                     .isInstanceOf(IllegalStateException.class)
                     .hasMessageContainingAll(Thread.currentThread().getName(), "execute");
         }

@@ -3,38 +3,20 @@ package et.sound;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.Level;
-import ch.qos.logback.classic.Logger;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.read.ListAppender;
 import et.Et;
 import et.core.World;
+import et.support.CapturedLog;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.slf4j.LoggerFactory;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Helpers that throw, and failures to which nobody listens. */
 class SoundTroubleTest extends WithFakeHelper {
-    private final Logger logger = (Logger) LoggerFactory.getLogger(SoundManager.class);
-    private final ListAppender<ILoggingEvent> log = new ListAppender<>();
 
-    @BeforeEach
-    void listenToTheLog() {
-        log.start();
-        logger.addAppender(log);
-        logger.setLevel(Level.WARN);
-        logger.setAdditive(false);
-    }
-
-    @AfterEach
-    void stopListening() {
-        logger.detachAndStopAllAppenders();
-        logger.setLevel(null);
-        logger.setAdditive(true);
-    }
+    @RegisterExtension
+    final CapturedLog log = new CapturedLog(SoundManager.class, Level.WARN);
 
     @Test
     void anAgentThatCannotSayWhetherItHasFinishedLosesItsSoundAndHoldsUpNoOther() {
@@ -79,7 +61,7 @@ class SoundTroubleTest extends WithFakeHelper {
 
         assertThat(helper.playing()).isEmpty();
         assertThat(helper.released).containsExactly("breaks stop", "wind");
-        assertThat(warnings()).singleElement().asString().contains("closing");
+        assertThat(log.lines()).singleElement().asString().contains("closing");
     }
 
     @Test
@@ -93,7 +75,7 @@ class SoundTroubleTest extends WithFakeHelper {
             deaf.playSound("step", "fx");
         });
 
-        assertThat(warnings())
+        assertThat(log.lines())
                 .satisfiesExactly(
                         first -> assertThat(first).contains("\"step\"", "no group \"xf\"", "SoundFailed"),
                         second -> assertThat(second).contains("\"unloadable\"", "the engine is off"));
@@ -103,7 +85,7 @@ class SoundTroubleTest extends WithFakeHelper {
     void endlessDifferentFailuresDoNotFloodTheLog() {
         withoutListeners(deaf -> IntStream.range(0, 150).forEach(i -> deaf.playSound("step" + i, "xf")));
 
-        assertThat(warnings()).hasSize(100);
+        assertThat(log.lines()).hasSize(100);
     }
 
     @Test
@@ -111,7 +93,7 @@ class SoundTroubleTest extends WithFakeHelper {
         playNow("unloadable", 0);
 
         assertThat(news()).containsExactly("unloadable LOAD_ASSET_FAILURE");
-        assertThat(warnings()).isEmpty();
+        assertThat(log.lines()).isEmpty();
     }
 
     private static void withoutListeners(Consumer<SoundManager> requests) {
@@ -120,10 +102,6 @@ class SoundTroubleTest extends WithFakeHelper {
             requests.accept(SoundManager.of(deaf));
             deaf.tick();
         }
-    }
-
-    private List<String> warnings() {
-        return log.list.stream().map(ILoggingEvent::getFormattedMessage).toList();
     }
 
     private List<String> takeFailures() {

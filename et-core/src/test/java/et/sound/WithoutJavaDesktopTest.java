@@ -4,8 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import et.Et;
 import et.core.World;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
+import et.support.Jvm;
 import org.junit.jupiter.api.Test;
 
 class WithoutJavaDesktopTest {
@@ -27,18 +26,7 @@ class WithoutJavaDesktopTest {
 
     @Test
     void aServerLoadsNoneOfJavaDesktopUnlessItUsesTheJavaSoundHelper() throws Exception {
-        Process server = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-Xlog:class+load",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Server.class.getName())
-                .redirectErrorStream(true)
-                .start();
-        var lines = new String(server.getInputStream().readAllBytes(), StandardCharsets.UTF_8)
-                .lines()
-                .toList();
+        var lines = Jvm.run("-Xlog:class+load", Server.class).lines().toList();
 
         assertThat(lines).filteredOn(line -> line.contains("playing [bell]")).hasSize(1);
         assertThat(lines)
@@ -48,6 +36,5 @@ class WithoutJavaDesktopTest {
                 .filteredOn(line ->
                         line.matches(".*(jrt:/java\\.desktop| javax\\.sound\\.| java\\.awt\\.| java\\.beans\\.).*"))
                 .isEmpty();
-        assertThat(server.waitFor()).isZero();
     }
 }

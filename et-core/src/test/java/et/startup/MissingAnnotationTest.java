@@ -3,24 +3,22 @@ package et.startup;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.Level;
-import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.read.ListAppender;
 import et.core.Scene;
 import et.core.World;
 import et.core.WorldSingleton;
 import et.entity.Node;
 import et.event.Event;
+import et.support.CapturedLog;
 import et.system.ExecuteSystem;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.slf4j.LoggerFactory;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 class MissingAnnotationTest extends Starting {
-    private final Logger logger = (Logger) LoggerFactory.getLogger("et");
-    private final ListAppender<ILoggingEvent> log = new ListAppender<>();
+
+    @RegisterExtension
+    final CapturedLog log = new CapturedLog("et", Level.WARN);
 
     static final class Hears extends Signer {}
 
@@ -40,19 +38,6 @@ class MissingAnnotationTest extends Starting {
     static class Annotated extends Signer {}
 
     static final class Heir extends Annotated {}
-
-    @BeforeEach
-    void listen() {
-        log.start();
-        logger.addAppender(log);
-        logger.setAdditive(false);
-    }
-
-    @AfterEach
-    void stopListening() {
-        logger.detachAppender(log);
-        logger.setAdditive(true);
-    }
 
     @Test
     void aConcreteHandlerWithoutItsAnnotationIsWarnedOfAndNeverRuns() {
@@ -90,7 +75,7 @@ class MissingAnnotationTest extends Starting {
     }
 
     private List<String> warnings() {
-        return log.list.stream()
+        return log.events().stream()
                 .filter(line -> line.getLevel() == Level.WARN)
                 .map(ILoggingEvent::getFormattedMessage)
                 .toList();

@@ -2,20 +2,18 @@ package et.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.management.ThreadMXBean;
 import et.Et;
 import et.core.Entity;
 import et.core.Scene;
 import et.core.World;
 import et.event.AEvent;
 import et.event.Event;
-import java.lang.management.ManagementFactory;
+import et.support.Allocation;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("both-paths")
 class SteadyFrameTest {
-    private static final int ROUNDS = 10;
     private static final int FRAMES = 100;
 
     static class Unit extends Entity {
@@ -70,26 +68,11 @@ class SteadyFrameTest {
                 unit.addComponent(Boss.class).setEnabled(false);
             }
 
-            assertThat(fewestBytesInARound(world)).isZero();
+            assertThat(Allocation.ofSteadyCalls(FRAMES, world::tick)).isZero();
 
-            assertThat(unit.calls).isEqualTo(ROUNDS * FRAMES);
-            assertThat(unit.requireComponent(Boss.class).calls).isEqualTo(ROUNDS * FRAMES);
-            assertThat(world.singleton(Phases.class).calls).isEqualTo(2 * ROUNDS * FRAMES);
+            assertThat(unit.calls).isEqualTo(Allocation.ROUNDS * FRAMES);
+            assertThat(unit.requireComponent(Boss.class).calls).isEqualTo(Allocation.ROUNDS * FRAMES);
+            assertThat(world.singleton(Phases.class).calls).isEqualTo(2 * Allocation.ROUNDS * FRAMES);
         }
-    }
-
-    /** The best round counts, since linking and compiling allocate now and then. */
-    private static long fewestBytesInARound(World world) {
-        var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        assertThat(threads.getCurrentThreadAllocatedBytes()).isPositive();
-        long fewest = Long.MAX_VALUE;
-        for (int round = 0; round < ROUNDS; round++) {
-            long before = threads.getCurrentThreadAllocatedBytes();
-            for (int frame = 0; frame < FRAMES; frame++) {
-                world.tick();
-            }
-            fewest = Math.min(fewest, threads.getCurrentThreadAllocatedBytes() - before);
-        }
-        return fewest;
     }
 }

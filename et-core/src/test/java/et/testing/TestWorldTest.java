@@ -1,5 +1,7 @@
 package et.testing;
 
+import static et.support.Threads.elsewhere;
+import static et.support.Threads.thrownElsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -204,10 +206,7 @@ class TestWorldTest {
         TestWorld test = TestWorld.start(builder -> builder.register(Herald.class, Heckler.class));
         var save = new CompletableFuture<Void>();
         test.world().observe(save);
-        CompletableFuture.runAsync(
-                        () -> save.completeExceptionally(new ArithmeticException("save")),
-                        task -> new Thread(task).start())
-                .join();
+        elsewhere(() -> save.completeExceptionally(new ArithmeticException("save")));
 
         assertThatThrownBy(test::close)
                 .isInstanceOf(AssertionError.class)
@@ -317,8 +316,7 @@ class TestWorldTest {
                     .withMessageContaining("jump");
             assertThatIllegalStateException()
                     .isThrownBy(() -> test.expectFailures(() -> test.expectFailures(() -> {})));
-            assertThatThrownBy(CompletableFuture.runAsync(test::step, task -> new Thread(task).start())::join)
-                    .hasMessageContaining("belongs to thread");
+            assertThat(thrownElsewhere(test::step)).hasMessageContaining("belongs to thread");
             EventSystem.of(test.world()).subscribe(String.class, text -> test.step());
             test.expectFailure(IllegalStateException.class, () -> test.root().publish("step"));
             test.jump(0);

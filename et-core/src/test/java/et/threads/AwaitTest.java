@@ -1,6 +1,7 @@
 package et.threads;
 
-import static et.threads.Threads.elsewhere;
+import static et.support.Heap.assertCollected;
+import static et.support.Threads.elsewhere;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import et.core.World;
+import et.support.Threads;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -171,7 +173,7 @@ class AwaitTest extends WithWorlds {
 
         reference.get().dispose();
 
-        Threads.waitUntilCollected(reference);
+        assertCollected(reference);
         assertThat(load).isNotDone();
     }
 
@@ -184,7 +186,6 @@ class AwaitTest extends WithWorlds {
         elsewhere(() -> cancelled.get().cancel(false));
         world.tick();
 
-        Threads.waitUntilCollected(completed);
-        Threads.waitUntilCollected(cancelled);
+        assertCollected(completed, cancelled);
     }
 }

@@ -1,6 +1,6 @@
 package et.threads;
 
-import static et.threads.Threads.askElsewhere;
+import static et.support.Threads.askElsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import et.core.Failure;
@@ -8,6 +8,7 @@ import et.core.World;
 import et.event.EventPolicy;
 import et.event.EventSystem;
 import et.scan.Catalog;
+import et.support.Threads;
 import et.timer.CoroutineLock;
 import et.timer.TimerComponent;
 import java.util.ArrayList;

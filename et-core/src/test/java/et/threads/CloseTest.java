@@ -1,7 +1,7 @@
 package et.threads;
 
-import static et.threads.Threads.askElsewhere;
-import static et.threads.Threads.elsewhere;
+import static et.support.Threads.askElsewhere;
+import static et.support.Threads.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;

@@ -1,6 +1,6 @@
 package et.threads;
 
-import static et.threads.Threads.elsewhere;
+import static et.support.Threads.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -10,6 +10,8 @@ import et.core.Scene;
 import et.core.World;
 import et.event.AAsyncEvent;
 import et.event.Event;
+import et.support.CapturedLog;
+import et.support.Threads;
 import et.system.ExecuteSystem;
 import et.timer.CoroutineLock;
 import et.timer.TimerComponent;

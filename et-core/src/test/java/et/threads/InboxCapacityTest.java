@@ -1,16 +1,15 @@
 package et.threads;
 
-import static et.threads.Threads.elsewhere;
+import static et.support.Threads.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import com.sun.management.ThreadMXBean;
 import et.core.Failure;
 import et.core.World;
 import et.event.EventSystem;
 import et.rule.GameEvent;
-import java.lang.management.ManagementFactory;
+import et.support.Allocation;
 import java.util.ArrayList;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
@@ -200,12 +199,7 @@ class InboxCapacityTest extends WithWorlds {
 
     /** What the sender has to allocate tells whether the room was still there. */
     private static long bytesToQueue(World world, int messages) {
-        var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        long before = threads.getCurrentThreadAllocatedBytes();
-        for (int i = 0; i < messages; i++) {
-            world.execute(NOTHING);
-        }
-        long bytes = threads.getCurrentThreadAllocatedBytes() - before;
+        long bytes = Allocation.ofCalls(messages, () -> world.execute(NOTHING));
         world.tick();
         return bytes;
     }

@@ -1,11 +1,12 @@
 package et.threads;
 
-import static et.threads.Threads.inBackground;
-import static et.threads.Threads.resultOf;
+import static et.support.Threads.inBackground;
+import static et.support.Threads.resultOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import et.core.World;
 import et.event.EventSystem;
+import et.support.Threads;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

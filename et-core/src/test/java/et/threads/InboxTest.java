@@ -1,7 +1,8 @@
 package et.threads;
 
-import static et.threads.Threads.askElsewhere;
-import static et.threads.Threads.elsewhere;
+import static et.support.Heap.assertCollected;
+import static et.support.Threads.askElsewhere;
+import static et.support.Threads.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -11,6 +12,7 @@ import et.core.Failure;
 import et.core.World;
 import et.event.EventSystem;
 import et.event.Subscription;
+import et.support.Threads;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -228,7 +230,6 @@ class InboxTest extends WithWorlds {
         event = null;
         area = null;
 
-        Threads.waitUntilCollected(eventReference);
-        Threads.waitUntilCollected(areaReference);
+        assertCollected(eventReference, areaReference);
     }
 }

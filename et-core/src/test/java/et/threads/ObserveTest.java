@@ -1,6 +1,6 @@
 package et.threads;
 
-import static et.threads.Threads.elsewhere;
+import static et.support.Threads.elsewhere;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import et.core.Failure;
 import et.core.World;
+import et.support.CapturedLog;
+import et.support.Threads;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;

@@ -1,8 +1,8 @@
 package et.threads;
 
 import static et.reactive.EntityMatcher.allOf;
-import static et.threads.Threads.askElsewhere;
-import static et.threads.Threads.elsewhere;
+import static et.support.Threads.askElsewhere;
+import static et.support.Threads.elsewhere;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -18,6 +18,7 @@ import et.reactive.Group;
 import et.reactive.ReactiveSystem;
 import et.reactive.Trigger;
 import et.rule.GameEvent;
+import et.support.Threads;
 import et.system.WorldSystem;
 import et.timer.ATimer;
 import et.timer.CoroutineLock;

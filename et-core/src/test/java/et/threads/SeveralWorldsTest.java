@@ -1,7 +1,7 @@
 package et.threads;
 
 import static et.reactive.EntityMatcher.allOf;
-import static et.threads.Threads.resultOf;
+import static et.support.Threads.resultOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -17,6 +17,7 @@ import et.event.Subscription;
 import et.reactive.EntityCollector;
 import et.reactive.Group;
 import et.scan.Catalog;
+import et.support.Threads;
 import et.system.AwakeSystem1;
 import et.system.DeserializeSystem;
 import et.system.ObjectSystem;

@@ -1,8 +1,8 @@
 package et.threads;
 
-import static et.threads.Threads.askElsewhere;
-import static et.threads.Threads.elsewhere;
-import static et.threads.Threads.resultOf;
+import static et.support.Threads.askElsewhere;
+import static et.support.Threads.elsewhere;
+import static et.support.Threads.resultOf;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import et.core.World;
+import et.support.Threads;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;

@@ -1,9 +1,9 @@
 package et.threads;
 
-import static et.threads.Threads.askElsewhere;
-import static et.threads.Threads.resultOf;
-import static et.threads.Threads.waitFor;
-import static et.threads.Threads.waitUntil;
+import static et.support.Threads.askElsewhere;
+import static et.support.Threads.resultOf;
+import static et.support.Threads.waitFor;
+import static et.support.Threads.waitUntil;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import et.Et;
 import et.core.World;
 import et.scan.ConfigurationException;
+import et.support.Threads;
 import et.system.InitializeSystem;
 import java.time.Duration;
 import java.time.InstantSource;

@@ -1,5 +1,7 @@
 package et.timer;
 
+import static et.support.Heap.assertCollected;
+import static et.support.Threads.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -70,7 +72,7 @@ class CoroutineLockTest extends TimerFixture {
         run("b");
         var completedOn = a.result.thenApply(value -> Thread.currentThread());
 
-        onAnotherThread(() -> a.stage.complete("saved"));
+        elsewhere(() -> a.stage.complete("saved"));
         assertThat(a.result).isNotDone();
         tickAt(5 * TIMEOUT);
 
@@ -228,7 +230,7 @@ class CoroutineLockTest extends TimerFixture {
         started.result.cancel(false);
         here.result.cancel(false);
         tickAt(10);
-        onAnotherThread(() -> elsewhere.result.cancel(false));
+        elsewhere(() -> elsewhere.result.cancel(false));
         started.stage.complete("");
 
         assertThat(fired).containsExactly("started@0", "next@10");
@@ -276,8 +278,7 @@ class CoroutineLockTest extends TimerFixture {
         waiting.result.cancel(false);
         waiting = null;
 
-        assertThat(isCollected(trackedKey)).isTrue();
-        assertThat(isCollected(trackedJob)).isTrue();
+        assertCollected(trackedKey, trackedJob);
     }
 
     @Test
@@ -334,7 +335,7 @@ class CoroutineLockTest extends TimerFixture {
                 .isThrownBy(() -> lock.run(KEY, null, 0, CompletableFuture::new))
                 .withMessage("timeout is 0. Pass 1 or more.");
         assertThatIllegalStateException().isThrownBy(() -> run("x", KEY, gone)).withMessageContaining("is disposed");
-        onAnotherThread(() -> assertThatIllegalStateException()
+        elsewhere(() -> assertThatIllegalStateException()
                 .isThrownBy(() -> run("x"))
                 .withMessageContainingAll("CoroutineLock.run", "stranger"));
         run("free");

@@ -11,10 +11,8 @@ import et.event.AInvokeHandler;
 import et.event.Invoke;
 import et.system.ObjectSystem;
 import et.system.UpdateSystem;
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 
 /** A world at time 0 on a manual clock, whose timers write what fired, and when, to {@link #fired}. */
@@ -72,18 +70,6 @@ abstract class TimerFixture {
     Failure takeOnlyFailure() {
         assertThat(failures).hasSize(1);
         return failures.remove(0);
-    }
-
-    static void onAnotherThread(Runnable action) {
-        CompletableFuture.runAsync(action, task -> new Thread(task, "stranger").start())
-                .join();
-    }
-
-    static boolean isCollected(WeakReference<?> reference) {
-        for (int tries = 0; tries < 10 && !reference.refersTo(null); tries++) {
-            System.gc();
-        }
-        return reference.refersTo(null);
     }
 
     /** Each way to arm a timer that has an id and an entity, first due 100 ms from now at the latest. */

@@ -2,8 +2,8 @@ package et.timer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.management.ThreadMXBean;
-import java.lang.management.ManagementFactory;
+import et.support.Allocation;
+import et.support.Heap;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -89,11 +89,11 @@ class TimerMemoryTest extends TimerFixture {
 
     private long bytesKeptAfter(int crowd, Fate fate) {
         timers.every(Duration.ofDays(1), null, NOTHING);
-        long before = heapAfterCollection();
+        long before = Heap.liveBytes();
         comeAndGo(crowd, fate);
         frame(1);
         assertThat(timers.pending()).isOne();
-        return heapAfterCollection() - before;
+        return Heap.liveBytes() - before;
     }
 
     private void comeAndGo(int crowd, Fate fate) {
@@ -119,14 +119,8 @@ class TimerMemoryTest extends TimerFixture {
         tickAt(time += millis);
     }
 
-    private static long heapAfterCollection() {
-        System.gc();
-        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
-    }
-
     /** The least of several tries, since the JVM may load a class or undo a compilation on this thread in any one. */
     private static long bytesOfSteadyRounds(Runnable unmeasured, Runnable round, int warmUpRounds) {
-        var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         for (int i = 0; i < warmUpRounds; i++) {
             unmeasured.run();
             round.run();
@@ -136,9 +130,7 @@ class TimerMemoryTest extends TimerFixture {
             long bytes = 0;
             for (int i = 0; i < 50; i++) {
                 unmeasured.run();
-                long before = threads.getCurrentThreadAllocatedBytes();
-                round.run();
-                bytes += threads.getCurrentThreadAllocatedBytes() - before;
+                bytes += Allocation.ofCalls(1, round);
             }
             least = Math.min(least, bytes);
         }

@@ -1,5 +1,6 @@
 package et.timer;
 
+import static et.support.Heap.assertCollected;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import et.core.Scene;
@@ -153,7 +154,7 @@ class TimerOwnerTest extends TimerFixture {
 
         timers.remove(id);
 
-        assertThat(isCollected(args)).isTrue();
+        assertCollected(args);
         assertThat(timers.pending()).isZero();
     }
 
@@ -167,7 +168,7 @@ class TimerOwnerTest extends TimerFixture {
 
         tickAt(1);
 
-        assertThat(isCollected(tracked)).isTrue();
+        assertCollected(tracked);
         assertThat(unit.isDisposed()).isFalse();
     }
 
@@ -180,6 +181,6 @@ class TimerOwnerTest extends TimerFixture {
         unit.dispose();
         unit = null;
 
-        assertThat(isCollected(tracked)).isTrue();
+        assertCollected(tracked);
     }
 }

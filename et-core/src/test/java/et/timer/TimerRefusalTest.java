@@ -1,5 +1,6 @@
 package et.timer;
 
+import static et.support.Threads.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -174,7 +175,7 @@ class TimerRefusalTest extends TimerFixture {
         String message = "on thread \"stranger\", but the world belongs to thread \""
                 + Thread.currentThread().getName() + "\". Hand the work over with world.execute";
 
-        onAnotherThread(() -> {
+        elsewhere(() -> {
             assertBadState(message, everyWayToArm(world.root()));
             assertBadState(
                     message, () -> timers.remove(id), () -> timers.reschedule(id, 0), () -> timers.remainingMillis(id));

@@ -1,5 +1,6 @@
 package et.timer;
 
+import static et.support.Threads.elsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import et.core.Entity;
@@ -96,7 +97,7 @@ class WaitTest extends TimerFixture {
     void cancellingFromAnotherThreadRemovesTheTimerInTheNextFrame() {
         var wait = timers.waitAsync(100, null);
 
-        onAnotherThread(() -> wait.cancel(false));
+        elsewhere(() -> wait.cancel(false));
         tickAt(1);
 
         assertThat(timers.pending()).isZero();

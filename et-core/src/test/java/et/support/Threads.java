@@ -1,9 +1,9 @@
-package et.threads;
+package et.support;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
-import java.lang.ref.Reference;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
@@ -14,38 +14,43 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** Puts steps on other threads in a known order. Every wait has a limit, so a deadlock fails and does not hang. */
-final class Threads {
-    static final String STRANGER = "stranger";
+public final class Threads {
+    public static final String STRANGER = "stranger";
 
     private static final long PATIENCE_SECONDS = 20;
 
     private Threads() {}
 
     /** Runs a step on another thread and waits for it. What it throws is thrown here. */
-    static void elsewhere(Runnable step) {
+    public static void elsewhere(Runnable step) {
         resultOf(inBackground(step));
     }
 
-    static <T> T askElsewhere(Callable<T> question) {
+    public static <T> T askElsewhere(Callable<T> question) {
         var task = new FutureTask<>(question);
         start(task);
         return resultOf(task);
     }
 
-    static Future<?> inBackground(Runnable step) {
+    /** What a step throws on another thread, or null. */
+    public static Throwable thrownElsewhere(Runnable step) {
+        return askElsewhere(() -> catchThrowable(step::run));
+    }
+
+    public static Future<?> inBackground(Runnable step) {
         var task = new FutureTask<Void>(step, null);
         start(task);
         return task;
     }
 
-    static Thread start(Runnable step) {
+    public static Thread start(Runnable step) {
         var thread = new Thread(step, STRANGER);
         thread.setDaemon(true);
         thread.start();
         return thread;
     }
 
-    static <T> T resultOf(Future<T> future) {
+    public static <T> T resultOf(Future<T> future) {
         try {
             return future.get(PATIENCE_SECONDS, SECONDS);
         } catch (ExecutionException e) {
@@ -58,11 +63,11 @@ final class Threads {
         }
     }
 
-    static void waitFor(CountDownLatch latch) {
+    public static void waitFor(CountDownLatch latch) {
         waitUntil(() -> latch.getCount() == 0);
     }
 
-    static void waitUntil(BooleanSupplier condition) {
+    public static void waitUntil(BooleanSupplier condition) {
         long start = System.nanoTime();
         while (!condition.getAsBoolean()) {
             assertThat(System.nanoTime() - start).as("the wait").isLessThan(SECONDS.toNanos(PATIENCE_SECONDS));
@@ -70,14 +75,7 @@ final class Threads {
         }
     }
 
-    static void waitUntilCollected(Reference<?> reference) {
-        waitUntil(() -> {
-            System.gc();
-            return reference.get() == null;
-        });
-    }
-
-    static String name() {
+    public static String name() {
         return Thread.currentThread().getName();
     }
 }

@@ -1,8 +1,9 @@
-package et.processor;
+package et.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import et.processor.EtProcessor;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,7 +30,7 @@ public final class Compilation {
             + " import java.lang.annotation.*; import java.util.*; import java.util.concurrent.*; ";
 
     /** {@code line} is the text of the line that the message points at. */
-    record Message(Diagnostic.Kind kind, String line, String text) {}
+    public record Message(Diagnostic.Kind kind, String line, String text) {}
 
     private final Path output;
     private final List<JavaFileObject> sources = new ArrayList<>();
@@ -43,7 +44,7 @@ public final class Compilation {
         return toPath(type.getProtectionDomain().getCodeSource().getLocation());
     }
 
-    static Path toPath(URL url) {
+    public static Path toPath(URL url) {
         try {
             return Path.of(url.toURI());
         } catch (URISyntaxException e) {
@@ -82,12 +83,12 @@ public final class Compilation {
         return new URLClassLoader(new URL[] {build().toUri().toURL()}, Compilation.class.getClassLoader());
     }
 
-    List<Message> process(String... options) {
+    public List<Message> process(String... options) {
         return run(Stream.concat(Stream.of("-processor", EtProcessor.class.getName()), Stream.of(options))
                 .toArray(String[]::new));
     }
 
-    List<Message> run(String... options) {
+    public List<Message> run(String... options) {
         var javac = ToolProvider.getSystemJavaCompiler();
         var diagnostics = new DiagnosticCollector<JavaFileObject>();
         var arguments = new ArrayList<>(List.of(options));
