@@ -34,6 +34,7 @@ public final class Et {
         return builder().scan(packages).start();
     }
 
+    /** A builder with no classes and the default settings. */
     public static Builder builder() {
         return new Builder();
     }
@@ -135,8 +136,8 @@ public final class Et {
         }
 
         /**
-         * Starts a world on a new thread of this name, which runs it until it is stopped or closed. Returns once start-up
-         * has succeeded, or throws what it threw.
+         * Starts a world on a new thread of this name, which runs it until it is stopped or closed. Returns once
+         * start-up has succeeded, or throws what it threw. The thread is no daemon, so it keeps the program alive.
          */
         public World spawn(String name, int fps) {
             Checks.notNull(name, "name");

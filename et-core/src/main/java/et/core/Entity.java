@@ -75,12 +75,12 @@ public class Entity {
         return instanceId;
     }
 
-    /** Still works after disposal, and from any thread. */
+    /** Its world. Still works after disposal, and from any thread, but throws while the entity is detached. */
     public final World world() {
         return typeInWorld("Entity.world").kernel.world;
     }
 
-    /** The nearest scene at or above this entity. Still works after disposal. */
+    /** The nearest scene at or above this entity. Still works after disposal; a detached tree without one throws. */
     public final Scene scene() {
         for (Entity at = this; at != null; at = at.parent) {
             Scene nearest = at instanceof Scene own ? own : at.scene;
@@ -111,10 +111,12 @@ public class Entity {
                 + ". Add it to one, and let @ChildOf or @ComponentOf insist on that.");
     }
 
+    /** Whether it has ended, which is final. It is false in its BeforeDestroy, and true in its Destroy. */
     public final boolean isDisposed() {
         return is(DISPOSED);
     }
 
+    /** Its own state, whatever its parent's. A new entity is enabled. */
     public final boolean isEnabled() {
         return !is(DISABLED);
     }
@@ -138,19 +140,23 @@ public class Entity {
         return Creation.create(this, type, false, 0, 0, null, null, null, null);
     }
 
+    /** As {@link #addChild(Class)}, with arguments for Awake. */
     public final <T extends Entity> T addChild(Class<T> type, @Nullable Object a) {
         return Creation.create(this, type, false, 0, 1, a, null, null, null);
     }
 
+    /** As {@link #addChild(Class)}, with arguments for Awake. */
     public final <T extends Entity> T addChild(Class<T> type, @Nullable Object a, @Nullable Object b) {
         return Creation.create(this, type, false, 0, 2, a, b, null, null);
     }
 
+    /** As {@link #addChild(Class)}, with arguments for Awake. */
     public final <T extends Entity> T addChild(
             Class<T> type, @Nullable Object a, @Nullable Object b, @Nullable Object c) {
         return Creation.create(this, type, false, 0, 3, a, b, c, null);
     }
 
+    /** As {@link #addChild(Class)}, with arguments for Awake. */
     public final <T extends Entity> T addChild(
             Class<T> type, @Nullable Object a, @Nullable Object b, @Nullable Object c, @Nullable Object d) {
         return Creation.create(this, type, false, 0, 4, a, b, c, d);
@@ -161,19 +167,23 @@ public class Entity {
         return Creation.create(this, type, false, Ids.given(id), 0, null, null, null, null);
     }
 
+    /** As {@link #addChildWithId(long, Class)}, with arguments for Awake. */
     public final <T extends Entity> T addChildWithId(long id, Class<T> type, @Nullable Object a) {
         return Creation.create(this, type, false, Ids.given(id), 1, a, null, null, null);
     }
 
+    /** As {@link #addChildWithId(long, Class)}, with arguments for Awake. */
     public final <T extends Entity> T addChildWithId(long id, Class<T> type, @Nullable Object a, @Nullable Object b) {
         return Creation.create(this, type, false, Ids.given(id), 2, a, b, null, null);
     }
 
+    /** As {@link #addChildWithId(long, Class)}, with arguments for Awake. */
     public final <T extends Entity> T addChildWithId(
             long id, Class<T> type, @Nullable Object a, @Nullable Object b, @Nullable Object c) {
         return Creation.create(this, type, false, Ids.given(id), 3, a, b, c, null);
     }
 
+    /** As {@link #addChildWithId(long, Class)}, with arguments for Awake. */
     public final <T extends Entity> T addChildWithId(
             long id, Class<T> type, @Nullable Object a, @Nullable Object b, @Nullable Object c, @Nullable Object d) {
         return Creation.create(this, type, false, Ids.given(id), 4, a, b, c, d);
@@ -184,19 +194,23 @@ public class Entity {
         return Creation.create(this, type, true, 0, 0, null, null, null, null);
     }
 
+    /** As {@link #addComponent(Class)}, with arguments for Awake. */
     public final <T extends Entity> T addComponent(Class<T> type, @Nullable Object a) {
         return Creation.create(this, type, true, 0, 1, a, null, null, null);
     }
 
+    /** As {@link #addComponent(Class)}, with arguments for Awake. */
     public final <T extends Entity> T addComponent(Class<T> type, @Nullable Object a, @Nullable Object b) {
         return Creation.create(this, type, true, 0, 2, a, b, null, null);
     }
 
+    /** As {@link #addComponent(Class)}, with arguments for Awake. */
     public final <T extends Entity> T addComponent(
             Class<T> type, @Nullable Object a, @Nullable Object b, @Nullable Object c) {
         return Creation.create(this, type, true, 0, 3, a, b, c, null);
     }
 
+    /** As {@link #addComponent(Class)}, with arguments for Awake. */
     public final <T extends Entity> T addComponent(
             Class<T> type, @Nullable Object a, @Nullable Object b, @Nullable Object c, @Nullable Object d) {
         return Creation.create(this, type, true, 0, 4, a, b, c, d);
@@ -258,6 +272,7 @@ public class Entity {
         return component;
     }
 
+    /** Whether it has a component of exactly this class. */
     public final boolean hasComponent(Class<? extends Entity> type) {
         return getComponent(type) != null;
     }
@@ -301,6 +316,8 @@ public class Entity {
     /**
      * Takes this subtree out of its world without running Destroy, so that another world can add it. Its timers,
      * subscriptions, futures and group memberships end, as they would on disposal.
+     *
+     * @throws IllegalStateException if this is the root, or any entity of the subtree is being disposed
      */
     public final void detach() {
         Adoption.detach(this);
@@ -308,7 +325,10 @@ public class Entity {
 
     /**
      * Ends this entity now: BeforeDestroy runs top-down; then its timers and subscriptions end, its children and
-     * components are disposed in the order added, and its Destroy runs last. Disposing it again does nothing.
+     * components are disposed in the order added, and its Destroy runs last. Disposing it again does nothing. What the
+     * systems throw is a {@link Failure}.
+     *
+     * @throws IllegalStateException if this is the root
      */
     public final void dispose() {
         Disposal.dispose(this);

@@ -13,8 +13,10 @@ import java.util.stream.Stream;
 public abstract class EntityView<T> implements Iterable<T> {
     EntityView() {}
 
+    /** How many entities it holds now. */
     public abstract int size();
 
+    /** One walk, as a stream. */
     public final Stream<T> stream() {
         return Walk.stream(iterator());
     }

@@ -11,5 +11,6 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface FriendOf {
+    /** The entity classes whose fields it may touch. */
     Class<? extends Entity>[] value();
 }

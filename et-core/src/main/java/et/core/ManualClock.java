@@ -11,11 +11,16 @@ public final class ManualClock implements InstantSource {
 
     private volatile Instant now;
 
+    /** A clock that stands at this time. */
     public ManualClock(long epochMillis) {
         now = Instant.ofEpochMilli(epochMillis);
     }
 
-    /** Moves forward. A world sees the new time at its next frame. */
+    /**
+     * Moves forward. A world sees the new time at its next frame.
+     *
+     * @throws IllegalArgumentException if {@code millis} is negative
+     */
     public void advance(long millis) {
         advance(Duration.ofMillis(Checks.atLeast(0, millis, "millis")));
     }

@@ -14,13 +14,18 @@ public final class ScaledClock implements InstantSource {
     private double scale = 1;
     private boolean paused;
 
+    /** A running clock of scale 1. */
     public ScaledClock(InstantSource source) {
         this.source = Checks.notNull(source, "source");
         lastSourceMillis = source.millis();
         millis = lastSourceMillis;
     }
 
-    /** Sets the speed from now on: 2 is twice as fast as the source, and 0 stands still. */
+    /**
+     * Sets the speed from now on: 2 is twice as fast as the source, and 0 stands still.
+     *
+     * @throws IllegalArgumentException if it is negative or not finite
+     */
     public synchronized void setScale(double scale) {
         if (!Double.isFinite(scale) || scale < 0) {
             throw new IllegalArgumentException("scale is " + scale + ". Pass a finite number, 0 or more.");
@@ -29,6 +34,7 @@ public final class ScaledClock implements InstantSource {
         this.scale = scale;
     }
 
+    /** Stands still until {@link #resume}. A world on it still runs its frames. */
     public synchronized void pause() {
         catchUp();
         paused = true;

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * A tree of entities, with the systems, events and timers that drive it, owned by one thread.
  *
  * <p>Other threads may call {@link #root}, {@link #execute}, {@link #submit}, {@link #reload}, {@link #stop} and a
- * spawned world's {@link #close}. Any other change from them throws {@link IllegalStateException}.
+ * spawned world's {@link #close}. Any other change from them throws {@link IllegalStateException}. The catalog, the
+ * time and the frame count are to be read on the world's thread too.
  */
 public final class World implements Executor, AutoCloseable {
     final Kernel kernel;
@@ -93,7 +94,10 @@ public final class World implements Executor, AutoCloseable {
 
     /**
      * Ticks until the world is stopped or closed, or the thread is interrupted. It sleeps between frames, and does not
-     * race to catch up after a slow one.
+     * race to catch up after a slow one. An interrupt stays set.
+     *
+     * @throws IllegalArgumentException if {@code fps} is below 1
+     * @throws IllegalStateException where {@link #tick} does
      */
     public void run(int fps) {
         frames.run(fps);
@@ -134,14 +138,20 @@ public final class World implements Executor, AutoCloseable {
         send(Inbox.Sender.EXECUTE, Checks.notNull(task, "task"), task);
     }
 
-    /** As {@link #execute}, with the outcome in a future. A task that is cancelled before its turn does not run. */
+    /**
+     * As {@link #execute}, with the outcome in a future. A task that is cancelled before its turn does not run. The
+     * future completes on the world's thread, which therefore must not wait for it.
+     */
     public <T> CompletableFuture<T> submit(Callable<T> task) {
         Submission<T> submission = new Submission<>(Checks.notNull(task, "task"), new CompletableFuture<>(), kernel);
         send(Inbox.Sender.ANYONE, submission, task);
         return submission.future();
     }
 
-    /** Makes a {@link Failure} of the stage's failure, though not of its cancellation. {@link #close(Duration)} waits for it. */
+    /**
+     * Makes a {@link Failure} of the stage's failure, though not of its cancellation. {@link #close(Duration)} waits
+     * for it. Call it on the world's thread; the stage may end on any.
+     */
     public void observe(CompletionStage<?> stage) {
         kernel.checkOpen("World.observe");
         kernel.async.observe(Checks.notNull(stage, "stage"), "A stage given to World.observe", null, failed -> {});
@@ -151,6 +161,7 @@ public final class World implements Executor, AutoCloseable {
      * The world's one instance of a class, created on first use as a handler would be.
      *
      * @throws ConfigurationException if its constructor cannot be run, or throws
+     * @throws IllegalArgumentException if none was given, and the class is abstract or an entity
      */
     public <T> T singleton(Class<T> type) {
         kernel.checkThread("World.singleton");
@@ -196,6 +207,8 @@ public final class World implements Executor, AutoCloseable {
      *
      * <p>Inside a callback it takes effect when the outermost framework call returns. From another thread it blocks
      * until the spawned world has closed. Closing again does nothing.
+     *
+     * @throws IllegalStateException if the world was not spawned, and is still open on another thread
      */
     @Override
     public void close() {

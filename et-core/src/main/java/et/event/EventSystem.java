@@ -34,10 +34,16 @@ public final class EventSystem {
         kernel.addModule(new EventSystem(kernel));
     }
 
+    /** The world's event system. */
     public static EventSystem of(World world) {
         return Kernel.of(world).module(EventSystem.class);
     }
 
+    /**
+     * The event system of the entity's world.
+     *
+     * @throws IllegalStateException if the entity is detached
+     */
     public static EventSystem of(Entity entity) {
         return Kernel.of(entity).module(EventSystem.class);
     }
@@ -45,6 +51,8 @@ public final class EventSystem {
     /**
      * Delivers an event now, depth first, to the handlers of its class and its supertypes. What they throw is a
      * {@link Failure}. A publish nested deeper than the world's limit is dropped, and reported as one too.
+     *
+     * <p>Handlers run by {@link Event#order()}; among equals, annotated ones by name, then listeners as subscribed.
      *
      * @throws IllegalStateException if it reaches nobody and its {@link EventPolicy} forbids that
      */
@@ -87,8 +95,10 @@ public final class EventSystem {
     }
 
     /**
-     * An empty event from the world's pool. Send it once, and keep no reference: it is cleared and reused after its last
-     * delivery. Only its own handlers may post or schedule it again.
+     * An empty event from the world's pool. Send it once, and keep no reference: it is cleared and reused after its
+     * last delivery. Only its own handlers may post or schedule it again.
+     *
+     * @throws IllegalArgumentException if the class is abstract, or has no constructor without parameters
      */
     public <E extends Poolable> E acquire(Class<E> type) {
         kernel.checkOpen("EventSystem.acquire");
@@ -124,7 +134,11 @@ public final class EventSystem {
         invokes.call(id, Checks.notNull(args, "args"), null);
     }
 
-    /** As {@link #invoke(int, Object)}, for an {@link AInvokeFunction} whose result is of this class. */
+    /**
+     * As {@link #invoke(int, Object)}, for an {@link AInvokeFunction} whose result is of this class.
+     *
+     * @throws IllegalArgumentException before the handler runs, if it gives no result or one of another class
+     */
     @SuppressWarnings({"unchecked", "NullAway"}) // The result is null only if the user's function returns null.
     public <R> R invoke(int id, Object args, Class<R> resultType) {
         kernel.checkOpen("EventSystem.invoke");

@@ -38,17 +38,21 @@ public final class ListenerBuilder<E> {
         return this;
     }
 
-    /** Only events with this {@link Routed#subjectId()}, or any if it is 0. The subject need not exist yet. */
+    /**
+     * Only events with this {@link Routed#subjectId()}, or any if it is 0. The subject need not exist yet.
+     *
+     * @throws IllegalArgumentException if no event of this class can be {@link Routed}
+     */
     public ListenerBuilder<E> subject(long subjectId) {
         return keyed(new Keys(keys.eventType(), keys.childType(), subjectId));
     }
 
-    /** Only events with this {@link Routed#eventType()}, or any if it is 0. */
+    /** Only events with this {@link Routed#eventType()}, or any if it is 0. It is refused as {@link #subject} is. */
     public ListenerBuilder<E> eventType(int eventType) {
         return keyed(new Keys(eventType, keys.childType(), keys.subject()));
     }
 
-    /** Only events with this {@link Routed#childType()}, or any if it is 0. */
+    /** Only events with this {@link Routed#childType()}, or any if it is 0. It is refused as {@link #subject} is. */
     public ListenerBuilder<E> childType(int childType) {
         return keyed(new Keys(keys.eventType(), childType, keys.subject()));
     }
@@ -99,6 +103,8 @@ public final class ListenerBuilder<E> {
     /**
      * A future of the next match, completed on the world's thread. It is cancelled if the owner, scene or world ends
      * first, and cancelling it unsubscribes.
+     *
+     * @throws IllegalStateException if an executor was set, or where {@link #subscribe} does
      */
     public CompletableFuture<E> next() {
         dispatcher.kernel.checkOpen("ListenerBuilder.next");

@@ -20,6 +20,7 @@ public final class ListenerContainer<E> {
 
     private final CopyOnWriteArrayList<Entry> entries = new CopyOnWriteArrayList<>();
 
+    /** A container with no listeners. */
     public ListenerContainer() {}
 
     /** Adds a listener that runs inside {@link #publish}. One that is added twice runs twice. */
@@ -45,6 +46,9 @@ public final class ListenerContainer<E> {
         return false;
     }
 
+    /**
+     * Tells each listener now, on this thread or its executor. Only a {@link VirtualMachineError} reaches the caller.
+     */
     public void publish(E event) {
         Checks.notNull(event, "event");
         for (Entry entry : entries) {

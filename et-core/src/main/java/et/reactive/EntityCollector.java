@@ -40,7 +40,11 @@ public final class EntityCollector implements AutoCloseable {
         tie = groups.endWith(code, this::close);
     }
 
-    /** Collects from now on. Entities that match already are not gathered. */
+    /**
+     * Collects from now on. Entities that match already are not gathered.
+     *
+     * @throws IllegalArgumentException unless there are 1 to 63 triggers
+     */
     public static EntityCollector of(World world, Trigger... triggers) {
         Kernel kernel = Kernel.of(world);
         kernel.checkOpen("EntityCollector.of");

@@ -79,6 +79,7 @@ public final class EntityMatcher {
         return new Trigger(this, Trigger.REMOVED);
     }
 
+    /** Fires as both {@link #added} and {@link #removed} do. */
     public Trigger addedOrRemoved() {
         return new Trigger(this, Trigger.ADDED | Trigger.REMOVED);
     }

@@ -38,10 +38,12 @@ public final class Group implements Iterable<Entity> {
         return Groups.of(kernel).group(Checks.notNull(matcher, "matcher"));
     }
 
+    /** How many entities match now. */
     public int size() {
         return members.size();
     }
 
+    /** Whether it is a member now. It takes constant time. */
     public boolean contains(Entity entity) {
         Member member = byInstanceId.get(Checks.notNull(entity, "entity").instanceId());
         return member != null && member.entity == entity;
@@ -58,13 +60,15 @@ public final class Group implements Iterable<Entity> {
         };
     }
 
+    /** One walk, as a stream. */
     public Stream<Entity> stream() {
         return Walk.stream(iterator());
     }
 
     /**
-     * Tells the entity that has joined, and the component that made it, or null if the entity itself has come.
-     * Every group is up to date by then. A change that a listener makes is told after the one at hand.
+     * Tells the entity that has joined, and the component that made it, or null if the entity itself has come. Every
+     * group is up to date by then. A change that a listener makes is told after the one at hand. What it throws is a
+     * {@link et.core.Failure}.
      */
     public Subscription onAdded(BiConsumer<Entity, @Nullable Entity> listener) {
         return new GroupListener(groups, this, Trigger.ADDED, listener);

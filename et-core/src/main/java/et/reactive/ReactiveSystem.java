@@ -18,6 +18,7 @@ public abstract class ReactiveSystem implements ExecuteSystem {
 
     private final Collecting collecting = new Collecting();
 
+    /** For subclasses, which a world creates at start-up or on a reload. */
     protected ReactiveSystem() {}
 
     /** Asked once, after the constructor. */

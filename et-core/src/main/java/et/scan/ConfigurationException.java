@@ -4,6 +4,7 @@ package et.scan;
 public final class ConfigurationException extends IllegalStateException {
     private static final long serialVersionUID = 1L;
 
+    /** The message is the whole list. */
     public ConfigurationException(String message) {
         super(message);
     }

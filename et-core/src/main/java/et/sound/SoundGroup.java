@@ -5,7 +5,10 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Sounds of one kind, such as music, which share a volume, a mute and a fixed number of agents. */
+/**
+ * Sounds of one kind, such as music, which share a volume, a mute and a fixed number of agents. It belongs to the
+ * world's thread.
+ */
 public final class SoundGroup {
     private final String name;
     private final Playback playback;

@@ -5,5 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** As {@link AwakeSystem}, when the entity is created with one argument that fits. Null fits any class. */
 public interface AwakeSystem1<T extends Entity, A extends @Nullable Object> {
+    /** Runs on the world's thread, inside the call that creates the entity. */
     void awake(T self, A a);
 }

@@ -6,5 +6,6 @@ import org.jspecify.annotations.Nullable;
 /** As {@link AwakeSystem}, when the entity is created with three arguments that fit. Null fits any class. */
 public interface AwakeSystem3<
         T extends Entity, A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object> {
+    /** Runs on the world's thread, inside the call that creates the entity. */
     void awake(T self, A a, B b, C c);
 }

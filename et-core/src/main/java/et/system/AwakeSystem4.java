@@ -10,5 +10,6 @@ public interface AwakeSystem4<
         B extends @Nullable Object,
         C extends @Nullable Object,
         D extends @Nullable Object> {
+    /** Runs on the world's thread, inside the call that creates the entity. */
     void awake(T self, A a, B b, C c, D d);
 }

@@ -37,10 +37,16 @@ public final class CoroutineLock {
         kernel.addModule(new CoroutineLock(kernel));
     }
 
+    /** The world's lock. */
     public static CoroutineLock of(World world) {
         return Kernel.of(world).module(CoroutineLock.class);
     }
 
+    /**
+     * The lock of the entity's world.
+     *
+     * @throws IllegalStateException if the entity is detached
+     */
     public static CoroutineLock of(Entity entity) {
         return Kernel.of(entity).module(CoroutineLock.class);
     }
@@ -75,6 +81,7 @@ public final class CoroutineLock {
         return waiting.promise.future();
     }
 
+    /** As {@link #run(Object, Entity, long, Supplier)}. */
     public <T> CompletableFuture<T> run(
             Object key, @Nullable Entity owner, Duration timeout, Supplier<? extends CompletionStage<T>> job) {
         return run(key, owner, Millis.of(timeout, "timeout"), job);

@@ -36,10 +36,16 @@ public final class TimerComponent {
         kernel.addModule(new TimerComponent(kernel));
     }
 
+    /** The world's timers. */
     public static TimerComponent of(World world) {
         return Kernel.of(world).module(TimerComponent.class);
     }
 
+    /**
+     * The timers of the entity's world.
+     *
+     * @throws IllegalStateException if the entity is detached
+     */
     public static TimerComponent of(Entity entity) {
         return Kernel.of(entity).module(TimerComponent.class);
     }
@@ -54,6 +60,7 @@ public final class TimerComponent {
         return armInvoke(afterDelay(delay), invokeId, args, null);
     }
 
+    /** As {@link #newDelayTimer(long, int, Object)}. */
     public long newDelayTimer(Duration delay, int invokeId, @Nullable Object args) {
         return newDelayTimer(Millis.of(delay, "delay"), invokeId, args);
     }
@@ -63,6 +70,7 @@ public final class TimerComponent {
         return armInvoke(afterInterval(interval), invokeId, args, Repeat.withDelay(interval));
     }
 
+    /** As {@link #newRepeatedTimer(long, int, Object)}. */
     public long newRepeatedTimer(Duration interval, int invokeId, @Nullable Object args) {
         return newRepeatedTimer(Millis.of(interval, "interval"), invokeId, args);
     }
@@ -72,6 +80,7 @@ public final class TimerComponent {
         return armInvoke(afterInterval(interval), invokeId, args, Repeat.atFixedRate(interval));
     }
 
+    /** As {@link #newFixedRateTimer(long, int, Object)}. */
     public long newFixedRateTimer(Duration interval, int invokeId, @Nullable Object args) {
         return newFixedRateTimer(Millis.of(interval, "interval"), invokeId, args);
     }
@@ -82,6 +91,7 @@ public final class TimerComponent {
         return armInvoke(afterInterval(interval), invokeId, args, Repeat.counted(interval, count));
     }
 
+    /** As {@link #newCountedTimer(long, int, int, Object)}. */
     public long newCountedTimer(Duration interval, int count, int invokeId, @Nullable Object args) {
         return newCountedTimer(Millis.of(interval, "interval"), count, invokeId, args);
     }
@@ -97,6 +107,7 @@ public final class TimerComponent {
         return timers.arm(afterDelay(delay), 0, new Action.Run(Checks.notNull(action, "action")), owner, null);
     }
 
+    /** As {@link #after(long, Entity, Runnable)}. */
     public long after(Duration delay, @Nullable Entity owner, Runnable action) {
         return after(Millis.of(delay, "delay"), owner, action);
     }
@@ -108,6 +119,7 @@ public final class TimerComponent {
         return timers.arm(afterInterval(interval), 0, run, owner, Repeat.atFixedRate(interval));
     }
 
+    /** As {@link #every(long, Entity, Runnable)}. */
     public long every(Duration interval, @Nullable Entity owner, Runnable action) {
         return every(Millis.of(interval, "interval"), owner, action);
     }
@@ -120,15 +132,20 @@ public final class TimerComponent {
         return timers.arm(deadline, 0, new Action.Publish(kernel.events, scene, parcel), scene, null);
     }
 
+    /** As {@link #publishAfter(long, Scene, Object)}. */
     public long publishAfter(Duration delay, Scene scene, Object event) {
         return publishAfter(Millis.of(delay, "delay"), scene, event);
     }
 
-    /** A future that a timer pass completes after a delay. Cancelling it, from any thread, removes the timer. */
+    /**
+     * A future that a timer pass completes after a delay. Cancelling it, from any thread, removes the timer. It is
+     * cancelled if the owner, which may be null, or the world ends first.
+     */
     public CompletableFuture<Void> waitAsync(long delay, @Nullable Entity owner) {
         return waitTillAsync(afterDelay(delay), owner);
     }
 
+    /** As {@link #waitAsync(long, Entity)}. */
     public CompletableFuture<Void> waitAsync(Duration delay, @Nullable Entity owner) {
         return waitAsync(Millis.of(delay, "delay"), owner);
     }
