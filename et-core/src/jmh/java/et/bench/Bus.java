@@ -21,7 +21,7 @@ public interface Bus {
     /** A bus for the event types numbered from {@code from} up to {@code to}. */
     static Bus of(String library, int from, int to) {
         return switch (library) {
-            case "et", "et-inspector", "et-recorder" -> OfEt.annotated(library, from, to);
+            case "et", "et-unwatched", "et-inspector", "et-recorder" -> OfEt.annotated(library, from, to);
             case "et-listeners" -> OfEt.subscribed(from, to);
             case "greenrobot" -> greenrobot(from, to);
             case "guava" -> guava(from, to);

@@ -22,6 +22,7 @@ final class Plan {
         groups.put("frame", frameRows());
         groups.put("timers", timerRows());
         groups.put("entities", entityRows());
+        groups.put("crowds", crowdRows());
         groups.put("memory", memoryRows());
         groups.put("post", postRows());
         groups.put("calls", callRows());
@@ -49,6 +50,7 @@ final class Plan {
                         .beside(FLOOR, publish("floor", 20)),
                 new Row("Publish, 8 types in random order", publish("et", 8, "random"))
                         .beside("greenrobot", publish("greenrobot", 8, "random"))
+                        .beside(MAP, publish("hashMap", 8, "random"))
                         .beside(FLOOR, publish("floor", 8, "random")),
                 new Row("Publish, 8 types × 4 runtime listeners", publish("et-listeners", 8))
                         .beside("greenrobot", publish("greenrobot", 8))
@@ -140,6 +142,24 @@ final class Plan {
                 .warmingLonger(3); // Until the heap has grown, each new page of it costs a fault.
     }
 
+    private static List<Row> crowdRows() {
+        return List.of(
+                crowdRow("Add children and dispose their parent", "children"),
+                crowdRow("Subscribe to one event, publish and close", "listeners"),
+                crowdRow("Arm timers on one entity and dispose it", "timers"));
+    }
+
+    private static Row crowdRow(String work, String method) {
+        return new Row(work + ", per item of 100,000", crowd(method, 100_000))
+                .beside("ET at a tenth", crowd(method, 10_000));
+    }
+
+    private static Job crowd(String method, int size) {
+        return Job.Jmh.of(CrowdBenchmark.class, method, "et", "size", size)
+                .perItem(size)
+                .warmingLonger(3);
+    }
+
     private static List<Row> memoryRows() {
         return List.of(
                 new Row("Memory kept per entity, of 100,000", kept("entityBytes", "et", 100_000))
@@ -152,6 +172,8 @@ final class Plan {
                         .atMost(72, 50)
                         .beside("Agrona", kept("timerBytes", "agrona", 1_000_000))
                         .beside(EXECUTOR, kept("timerBytes", "executor", 1_000_000)),
+                new Row("Memory kept per timer with an owner, of 1,000,000", kept("ownedTimerBytes", "et", 1_000_000))
+                        .atMost(72, 50),
                 new Row("Memory kept per timer, of 100,000", kept("timerBytes", "et", 100_000))
                         .beside(FULL_SIZE, kept("timerBytes", "et", 1_000_000)));
     }
@@ -167,8 +189,9 @@ final class Plan {
                         .beside("JCTools", post("jctools", 1), NONE, 1)
                         .beside(FLOOR, post("floor", 1)),
                 new Row("Post from two other threads", post("et", 2))
-                        .beside("`ConcurrentLinkedQueue`", post("linkedQueue", 2))
-                        .beside("JCTools", post("jctools", 2)));
+                        .beside("`ConcurrentLinkedQueue`", post("linkedQueue", 2), 1, NONE)
+                        .beside("JCTools", post("jctools", 2), NONE, 1)
+                        .beside(FLOOR, post("floor", 2)));
     }
 
     private static Job post(String library, int senders) {
@@ -196,14 +219,17 @@ final class Plan {
     }
 
     private static List<Row> toolRows() {
+        // A job of its own, since readings are known by their job and a ratio never spans two groups.
         String unwatched = "ET alone";
         return List.of(
-                new Row("Publish, with the inspector", publish("et-inspector", 8)).beside(unwatched, publish("et", 8)),
-                new Row("Publish, with Flight Recorder", publish("et-recorder", 8)).beside(unwatched, publish("et", 8)),
+                new Row("Publish, with the inspector", publish("et-inspector", 8))
+                        .beside(unwatched, publish("et-unwatched", 8)),
+                new Row("Publish, with Flight Recorder", publish("et-recorder", 8))
+                        .beside(unwatched, publish("et-unwatched", 8)),
                 new Row("Frame, per entity, with the inspector", frame("et-inspector", 100_000))
-                        .beside(unwatched, frame("et", 100_000)),
+                        .beside(unwatched, frame("et-unwatched", 100_000)),
                 new Row("Frame, per entity, with Flight Recorder", frame("et-recorder", 100_000))
-                        .beside(unwatched, frame("et", 100_000)));
+                        .beside(unwatched, frame("et-unwatched", 100_000)));
     }
 
     private static List<Row> cascadeRows() {

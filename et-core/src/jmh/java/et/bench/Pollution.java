@@ -4,6 +4,7 @@ import et.Et;
 import et.core.Entity;
 import et.core.ManualClock;
 import et.event.EventSystem;
+import et.event.Routed;
 import et.timer.TimerComponent;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -12,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.agrona.DeadlineTimerWheel;
 import org.jctools.queues.MessagePassingQueue;
-import org.jctools.queues.MpscChunkedArrayQueue;
+import org.jctools.queues.MpscArrayQueue;
 
 /**
  * Uses a library with many other types before it is measured, as a real game would have. The JIT records the classes
@@ -27,9 +28,10 @@ final class Pollution {
 
     static void of(String library) {
         switch (library) {
-            case "et", "et-inspector", "et-recorder", "et-listeners" -> {
+            case "et", "et-unwatched", "et-inspector", "et-recorder", "et-listeners" -> {
                 publish("et");
                 publish("et-listeners");
+                publishRouted();
                 play();
             }
             case "greenrobot", "guava", "hashMap" -> publish(library);
@@ -61,6 +63,29 @@ final class Pollution {
         }
         bus.close();
         tally.verifyEach(2L * ROUNDS * events.length);
+    }
+
+    private record BySubject(long subjectId) implements Routed {}
+
+    private record ByType(int eventType, long subjectId) implements Routed {}
+
+    private record ByChild(int childType, long subjectId) implements Routed {}
+
+    private static void publishRouted() {
+        var tally = new Tally();
+        try (var stage = new Stage(Et.builder())) {
+            EventSystem events = EventSystem.of(stage.world);
+            events.on(BySubject.class).subject(1).subscribe(event -> tally.first++);
+            events.on(ByType.class).eventType(1).subscribe(event -> tally.second++);
+            events.on(ByChild.class).childType(1).subscribe(event -> tally.third++);
+            events.on(ByChild.class).subject(1).subscribe(event -> tally.fourth++);
+            for (int round = 0; round < 16 * ROUNDS; round++) {
+                events.publish(stage.scene, new BySubject(1));
+                events.publish(stage.scene, new ByType(1, 1));
+                events.publish(stage.scene, new ByChild(1, 1));
+            }
+        }
+        tally.verifyEach(16L * ROUNDS);
     }
 
     /** Entities, components, timers and posts of many types. */
@@ -137,7 +162,7 @@ final class Pollution {
     private static void drainQueue() {
         var tally = new Tally();
         Object[] events = events(tally);
-        var queue = new MpscChunkedArrayQueue<Object>(1024, 2048);
+        var queue = new MpscArrayQueue<Object>(1024);
         List<MessagePassingQueue.Consumer<Object>> consumers =
                 List.of(e -> tally.first++, e -> tally.second++, e -> tally.third++, e -> tally.fourth++);
         for (int i = 0; i < 40 * ROUNDS; i++) {

@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
-import org.jctools.queues.MpscChunkedArrayQueue;
+import org.jctools.queues.MpscArrayQueue;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
@@ -112,7 +112,7 @@ public class PostBenchmark extends Timed {
     }
 
     private static Inbox jctools() {
-        var queue = new MpscChunkedArrayQueue<Ping>(1024, 1 << 20);
+        var queue = new MpscArrayQueue<Ping>(2 * MAX_BACKLOG);
         return new Inbox(queue::offer, waiting -> queue.drain(Ping::deliver, waiting), () -> {});
     }
 

@@ -1,7 +1,9 @@
 package et.bench;
 
 import et.Et;
+import et.core.Entity;
 import et.core.Scene;
+import et.timer.TimerComponent;
 import java.lang.ref.Reference;
 import javax.management.JMException;
 
@@ -21,6 +23,7 @@ public final class Probe {
         switch (args[0]) {
             case "entityBytes" -> print(entityBytes(library, size));
             case "timerBytes" -> print(timerBytes(library, size));
+            case "ownedTimerBytes" -> print(ownedTimerBytes(size));
             case "coldStart" -> print(coldStartMillis(library, size));
             case "cascade" -> {
                 Pollution.of(library);
@@ -71,6 +74,24 @@ public final class Probe {
         Verify.count("pending timers", count, timers.pending());
         timers.close();
         return (double) (after - before) / count;
+    }
+
+    /** The arguments are entities, a thousand timers to each, so each timer is tied to its owner. */
+    private static double ownedTimerBytes(int count) throws JMException {
+        try (var stage = new Stage(Et.builder().register(CrowdBenchmark.Expire.class))) {
+            TimerComponent timers = TimerComponent.of(stage.world);
+            var dice = new Dice();
+            long before = baseline();
+            for (int armed = 0; armed < count; armed += Timed.BATCH) {
+                Entity owner = stage.scene.addChild(Entity.class);
+                for (int i = 0; i < Timed.BATCH; i++) {
+                    timers.newDelayTimer(1 + dice.below(Timers.SPREAD_MILLIS), CrowdBenchmark.EXPIRE, owner);
+                }
+            }
+            long after = Heap.liveBytes();
+            Verify.count("pending timers", count, timers.pending());
+            return (double) (after - before) / count;
+        }
     }
 
     /** The first weighing starts the management server, which then stays. */

@@ -28,7 +28,7 @@ public interface Simulation {
     /** A simulation of the eight generated kinds that start at {@code firstKind}. */
     static Simulation of(String library, int firstKind) {
         return switch (library) {
-            case "et", "et-inspector", "et-recorder" -> new OfEt(library, firstKind);
+            case "et", "et-unwatched", "et-inspector", "et-recorder" -> new OfEt(library, firstKind);
             case "artemis" -> new OfArtemis(firstKind);
             case "dominion" -> new OfDominion(firstKind);
             case "floor" -> new ByHand(firstKind);

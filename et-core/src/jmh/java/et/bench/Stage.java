@@ -25,7 +25,7 @@ final class Stage implements AutoCloseable {
         world = builder.onFailure(failure -> failures.add(failure.cause())).start();
         scene = world.root().addChild(Scenes.Battle.class);
         stopWatching = switch (variant) {
-            case "et" -> () -> {};
+            case "et", "et-unwatched" -> () -> {};
             case "et-inspector" -> Inspector.start(world, 0)::close;
             case "et-recorder" -> startRecording();
             default -> throw Verify.unknown(variant);

@@ -88,7 +88,7 @@ public class Entity {
                 return nearest;
             }
         }
-        throw detached("Entity.scene");
+        throw Refusals.detached(this, "Entity.scene");
     }
 
     /** The parent or owner; null for the root and for the top of a detached tree. Still works after disposal. */
@@ -369,8 +369,7 @@ public class Entity {
     final void checkChangeable(String call) {
         checkThread(call);
         if (is(DISPOSED)) {
-            throw new IllegalStateException(call + " was refused: " + Names.describe(this)
-                    + " is disposed, and stays so. Check isDisposed() first.");
+            throw Refusals.disposed(this, call);
         }
     }
 
@@ -382,14 +381,8 @@ public class Entity {
     private EntityType typeInWorld(String call) {
         EntityType known = type;
         if (known == null) {
-            throw detached(call);
+            throw Refusals.detached(this, call);
         }
         return known;
-    }
-
-    private IllegalStateException detached(String call) {
-        return new IllegalStateException(
-                call + " needs a world, but this " + getClass().getName()
-                        + " is detached. Add it to a live entity first; until then it can only take instances.");
     }
 }

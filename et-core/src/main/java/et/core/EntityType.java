@@ -4,9 +4,11 @@ import et.core.internal.Kernel;
 import et.core.internal.SlotList;
 import et.core.internal.TypeSystems;
 import et.scan.internal.Maker;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What one world knows about one entity class. As a list, it is the roster of that class's enabled entities. */
+/** What one world knows about one entity class. As a list, it is the roster of that class's enabled
+ * entities. Most classes have no Update system and are never listed, so the roster is kept only once it is needed. */
 final class EntityType extends SlotList<Entity> {
     final Kernel kernel;
     final Registry registry;
@@ -15,6 +17,8 @@ final class EntityType extends SlotList<Entity> {
 
     /** Disabled entities included. */
     int population;
+
+    boolean keepsRoster;
 
     private @Nullable Maker<? extends Entity> maker;
     private @Nullable TypeSystems systems;
@@ -36,9 +40,16 @@ final class EntityType extends SlotList<Entity> {
 
     TypeSystems systems() {
         if (systems == null) {
-            systems = kernel.systems.bind(entityClass, this);
+            systems = kernel.systems.bind(entityClass, this::roster);
         }
         return systems;
+    }
+
+    EntityType roster() {
+        if (!keepsRoster) {
+            registry.keepRosters(List.of(this));
+        }
+        return this;
     }
 
     void unbind() {

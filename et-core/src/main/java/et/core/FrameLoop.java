@@ -99,6 +99,9 @@ final class FrameLoop {
     }
 
     private void checkBetweenFrames(String call) {
+        kernel.checkThread(
+                call,
+                "Only that thread runs its frames, and a spawned world does so by itself. Hand work over with world.execute.");
         kernel.checkOpen(call);
         if (!kernel.isIdle()) {
             throw new IllegalStateException(call + " was called inside a frame or another callback, and frames do not"

@@ -42,6 +42,18 @@ final class Loaders {
                                         "Keep entity, event and singleton classes out of the reloaded jar, in a parent class loader.")));
     }
 
+    /** One class from two loaders would run twice. */
+    static void findTwins(Catalog catalog, Mistakes mistakes) {
+        Set<String> names = new HashSet<>();
+        for (Class<?> type : catalog.allTypes()) {
+            if (!names.add(type.getName())) {
+                mistakes.add(new Mistake(
+                        type.getName() + " has come from two class loaders.",
+                        "Keep the packages that a CodeLoader loads out of the builder's own scan."));
+            }
+        }
+    }
+
     private static boolean hasCopy(ClassLoader loader, Class<?> type) {
         try {
             return Class.forName(type.getName(), false, loader) != type;

@@ -31,7 +31,8 @@ record Placement(
                         ? "it has only " + (asComponent ? "@ChildOf" : "@ComponentOf")
                         : "its " + annotation + " allows only "
                                 + Arrays.stream(allowed).map(Class::getName).toList())
-                + ". Add it elsewhere, or name " + parent.getClass().getSimpleName() + " in " + annotation + ".");
+                + (allowed == null ? ". Use " + (asComponent ? "addChild" : "addComponent") : ". Add it elsewhere")
+                + ", or name " + parent.getClass().getSimpleName() + " in " + annotation + ".");
     }
 
     private static boolean admits(Class<?>[] allowed, Entity parent) {

@@ -3,7 +3,9 @@ package et.core;
 import et.core.internal.ClassTable;
 import et.core.internal.Kernel;
 import et.core.internal.SlotList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -17,7 +19,7 @@ final class Registry {
 
     private final Kernel kernel;
     private final ClassTable<EntityType> types = new ClassTable<>();
-    private final ClassTable<EntityView<?>> views = new ClassTable<>();
+    private final ClassTable<Views.OfInstances<?>> views = new ClassTable<>();
     private int version;
 
     Registry(Kernel kernel) {
@@ -29,6 +31,7 @@ final class Registry {
         EntityType type = types.get(entityClass);
         if (type == null) {
             type = new EntityType(kernel, this, entityClass);
+            type.keepsRoster = views.values().stream().anyMatch(view -> view.includes(entityClass));
             types.put(entityClass, type);
             version++;
         }
@@ -41,7 +44,7 @@ final class Registry {
         entity.instanceId = instances.add(entity);
         Tree.inheritScene(entity);
         type.population++;
-        if (entity.isEnabled()) {
+        if (type.keepsRoster && entity.isEnabled()) {
             type.add(entity);
         }
     }
@@ -49,17 +52,18 @@ final class Registry {
     void strike(Entity entity, EntityType type) {
         instances.remove(entity.instanceId);
         type.population--;
-        if (entity.isEnabled()) {
+        if (type.keepsRoster && entity.isEnabled()) {
             type.remove(entity);
         }
     }
 
     @SuppressWarnings("unchecked")
     <T> EntityView<T> view(Class<T> wanted) {
-        EntityView<?> view = views.get(wanted);
+        Views.OfInstances<?> view = views.get(wanted);
         if (view == null) {
             view = new Views.OfInstances<>(this, wanted);
             views.put(wanted, view);
+            rostersOf(wanted); // Here on the world's thread, since the view itself checks none.
         }
         return (EntityView<T>) view;
     }
@@ -70,10 +74,30 @@ final class Registry {
     }
 
     List<SlotList<Entity>> rostersOf(Class<?> wanted) {
-        return types.values().stream()
+        List<EntityType> matching = types.values().stream()
                 .filter(type -> wanted.isAssignableFrom(type.entityClass))
-                .<SlotList<Entity>>map(type -> type)
                 .toList();
+        keepRosters(matching);
+        return List.copyOf(matching);
+    }
+
+    /** Fills the rosters that have not been kept so far, in the order in which their entities joined the world. */
+    void keepRosters(List<EntityType> wanted) {
+        Set<EntityType> unlisted = new HashSet<>();
+        for (EntityType type : wanted) {
+            if (!type.keepsRoster && type.population > 0) {
+                unlisted.add(type);
+            }
+            type.keepsRoster = true;
+        }
+        if (!unlisted.isEmpty()) {
+            for (Entity entity : instances) {
+                EntityType type = Objects.requireNonNull(entity.type);
+                if (entity.isEnabled() && unlisted.contains(type)) {
+                    type.add(entity);
+                }
+            }
+        }
     }
 
     void listClassesInUse(Set<Class<?>> classes) {

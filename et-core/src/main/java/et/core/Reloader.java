@@ -2,6 +2,7 @@ package et.core;
 
 import et.core.internal.Code;
 import et.core.internal.Kernel;
+import et.core.internal.OneWinnerFuture;
 import et.core.internal.Part;
 import et.scan.Catalog;
 import et.scan.internal.Mistakes;
@@ -48,7 +49,7 @@ final class Reloader {
     }
 
     CompletableFuture<Void> request(Catalog catalog) {
-        Request request = new Request(catalog, new CompletableFuture<>());
+        Request request = new Request(catalog, new OneWinnerFuture<>(kernel));
         requests.add(request);
         if (refusing) {
             refuseRequests();
@@ -163,6 +164,7 @@ final class Reloader {
     }
 
     private List<Part.Staged> stage(Code code) {
+        Loaders.findTwins(code.catalog, code.mistakes);
         return kernel.parts().stream().map(part -> part.stage(code)).toList();
     }
 

@@ -38,7 +38,8 @@ final class Shutdown {
             frames.stop();
             awaitEndOf(kernel.owner);
         } else if (!kernel.isClosed()) {
-            kernel.checkThread("World.close");
+            kernel.checkThread(
+                    "World.close", "Call stop(), so that its owner can close it, or world.execute(world::close).");
             requested.compareAndSet(null, grace);
             kernel.whenIdle(this::close);
         }

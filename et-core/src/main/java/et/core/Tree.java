@@ -142,8 +142,11 @@ final class Tree {
         if (entity.isEnabled() == enabled) {
             return;
         }
-        entity.set(Entity.DISABLED, !enabled);
         EntityType type = entity.type;
+        if (type != null) {
+            type.roster(); // Only the roster can remember that it has gone to the back.
+        }
+        entity.set(Entity.DISABLED, !enabled);
         if (type == null) {
             return;
         }

@@ -106,6 +106,10 @@ final class Views {
             };
         }
 
+        boolean includes(Class<?> entityClass) {
+            return wanted.isAssignableFrom(entityClass);
+        }
+
         private List<SlotList<Entity>> rosters() {
             if (seenVersion != registry.version()) {
                 seenVersion = registry.version();

@@ -3,6 +3,7 @@ package et.core;
 import et.core.internal.Access;
 import et.core.internal.Inbox;
 import et.core.internal.Kernel;
+import et.core.internal.OneWinnerFuture;
 import et.core.internal.Settings;
 import et.scan.Catalog;
 import et.scan.ConfigurationException;
@@ -143,7 +144,8 @@ public final class World implements Executor, AutoCloseable {
      * future completes on the world's thread, which therefore must not wait for it.
      */
     public <T> CompletableFuture<T> submit(Callable<T> task) {
-        Submission<T> submission = new Submission<>(Checks.notNull(task, "task"), new CompletableFuture<>(), kernel);
+        Submission<T> submission =
+                new Submission<>(Checks.notNull(task, "task"), new OneWinnerFuture<>(kernel), kernel);
         send(Inbox.Sender.ANYONE, submission, task);
         return submission.future();
     }

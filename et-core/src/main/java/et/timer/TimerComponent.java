@@ -204,7 +204,7 @@ public final class TimerComponent {
     }
 
     private void checkCall(@Nullable Entity owner, String role) {
-        kernel.checkOpen("Arming a timer");
+        kernel.checkOpen("A method of TimerComponent that arms a timer");
         kernel.checkOwner(owner, role);
     }
 

@@ -80,7 +80,7 @@ class FloorsTest {
                         "java.text..",
                         "java.time..",
                         "java.util..",
-                        "org.slf4j",
+                        "org.slf4j..",
                         "org.jspecify..",
                         "io.github.classgraph")
                 .check(Product.CLASSES);

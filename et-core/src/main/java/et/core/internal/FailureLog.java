@@ -5,8 +5,10 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.helpers.NOPLogger;
 
 /** The default sink. It logs a failure in full once, and then only its count, at 10, 100, 1,000 and so on. */
 final class FailureLog implements Consumer<Failure> {
@@ -47,19 +49,29 @@ final class FailureLog implements Consumer<Failure> {
     private static void logInFull(Failure failure, Kind kind) {
         Object subject = failure.subject();
         try {
-            LOG.error(
-                    "{} failed{}",
-                    failure.handler(),
-                    subject == null ? "" : " on " + Names.describe(subject),
+            print(
+                    failure.handler() + " failed" + (subject == null ? "" : " on " + Names.describe(subject)),
                     failure.cause());
         } catch (RuntimeException unprintable) {
-            LOG.error("{}, which cannot be printed", kind.text);
+            print(kind.text + ", which cannot be printed", null);
         }
     }
 
     private static void logCount(Kind kind, Count count) {
         count.logged = count.seen;
-        LOG.error("{}: {} times so far", kind.text, count.seen);
+        print(kind.text + ": " + count.seen + " times so far", null);
+    }
+
+    /** Without an SLF4J provider the log goes nowhere, and a failure must not vanish. */
+    private static void print(String line, @Nullable Throwable cause) {
+        if (!(LOG instanceof NOPLogger)) {
+            LOG.error(line, cause);
+            return;
+        }
+        System.err.println(line);
+        if (cause != null) {
+            cause.printStackTrace(System.err);
+        }
     }
 
     /** Messages often hold an id, so repeats are known by where they were thrown. */

@@ -1,5 +1,6 @@
 package et.core.internal;
 
+import et.core.Entity;
 import et.core.WorldSingleton;
 import et.scan.internal.Annotations;
 import et.scan.internal.Maker;
@@ -171,9 +172,16 @@ final class Injector {
                         + (resolved == null
                                 ? ", which nothing supplies."
                                 : ", but the resolver gave a " + Names.of(resolved.getClass()) + "."),
-                Maker.isInner(type)
-                        ? "Make the class static."
-                        : "Mark that class @WorldSingleton, or give the builder a singleton or a resolver for it."));
+                remedy(type, parameter)));
+    }
+
+    private static String remedy(Class<?> type, Class<?> parameter) {
+        if (Maker.isInner(type)) {
+            return "Make the class static.";
+        }
+        return Entity.class.isAssignableFrom(parameter)
+                ? "Entities are not injected: ask for the World, and start from its root."
+                : "Mark that class @WorldSingleton, or give the builder a singleton or a resolver for it.";
     }
 
     private static Object construct(Constructor<?> constructor, Object[] arguments) {

@@ -122,11 +122,19 @@ public final class Kernel {
     }
 
     public void checkThread(String call) {
+        checkThread(call, "Hand the work over with world.execute, world.submit or EventSystem.post.");
+    }
+
+    public void checkThread(String call, String remedy) {
         if (!isOwnerThread()) {
-            throw new IllegalStateException(call + " was called on thread \""
-                    + Thread.currentThread().getName() + "\", but the world belongs to thread \"" + owner.getName()
-                    + "\". Hand the work over with world.execute, world.submit or EventSystem.post.");
+            throw wrongThread(call, remedy);
         }
+    }
+
+    private IllegalStateException wrongThread(String call, String remedy) {
+        return new IllegalStateException(
+                call + " was called on thread \"" + Thread.currentThread().getName()
+                        + "\", but the world belongs to thread \"" + owner.getName() + "\". " + remedy);
     }
 
     public void checkOpen(String call) {

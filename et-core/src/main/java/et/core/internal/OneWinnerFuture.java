@@ -7,8 +7,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** A future whose dependent stages run only on the thread that ends it. */
-final class OneWinnerFuture<T> extends CompletableFuture<T> {
+/** A future whose dependent stages run only on the thread that ends it, and that its world cannot wait for. */
+public final class OneWinnerFuture<T> extends CompletableFuture<T> {
     /*
      * In a plain CompletableFuture, a cancel that comes too late, or a join that had to wait, helps to run
      * the dependents. That would take a stage meant for the world's thread to a foreign one. So losers and
@@ -16,6 +16,13 @@ final class OneWinnerFuture<T> extends CompletableFuture<T> {
      */
 
     private final CompletableFuture<Boolean> decided = new CompletableFuture<>();
+    private final Thread worldThread;
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Wakes the waiters if it ends some other way, as by completeAsync.
+    public OneWinnerFuture(Kernel kernel) {
+        worldThread = kernel.owner;
+        handle((value, error) -> decided.complete(true));
+    }
 
     @Override
     public boolean complete(@Nullable T value) {
@@ -35,28 +42,41 @@ final class OneWinnerFuture<T> extends CompletableFuture<T> {
 
     @Override
     public T join() {
-        decided.join();
+        if (!isDone()) {
+            refuseDeadlock();
+            decided.join();
+        }
         awaitWinner();
         return super.join();
     }
 
     @Override
     public T get() throws InterruptedException, ExecutionException {
-        decided.get();
+        if (!isDone()) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            refuseDeadlock();
+            decided.get();
+        }
         awaitWinner();
         return super.get();
     }
 
     @Override
     public T get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
-        decided.get(timeout, unit);
+        if (!isDone()) {
+            decided.get(timeout, unit);
+        }
         awaitWinner();
         return super.get();
     }
 
-    /** Wakes the waiters of a future that has ended some other way, such as by {@code completeAsync}. */
-    void noteEnded() {
-        decided.complete(true);
+    private void refuseDeadlock() {
+        if (!decided.isDone() && Thread.currentThread() == worldThread) {
+            throw new IllegalStateException(
+                    "The world's own thread would wait for ever, since only its frames complete this future. Go on in thenAccept, or tick until isDone().");
+        }
     }
 
     private boolean win() {

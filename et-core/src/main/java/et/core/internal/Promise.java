@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** The framework's end of a future that it gave out. It is cancelled when its owner, or else the world, ends. */
 public final class Promise<T> extends Tie {
     private final Kernel kernel;
-    private final OneWinnerFuture<T> future = new OneWinnerFuture<>();
+    private final OneWinnerFuture<T> future;
     private final long ownerStay;
     private @Nullable Entity owner;
     private @Nullable Runnable cleanup;
@@ -17,12 +17,10 @@ public final class Promise<T> extends Tie {
     public Promise(Kernel kernel, @Nullable Entity owner) {
         this.kernel = kernel;
         this.owner = owner;
+        future = new OneWinnerFuture<>(kernel);
         ownerStay = owner == null ? 0 : owner.instanceId();
         (owner == null ? kernel.async.ownerless : Access.CORE.ties(owner)).add(this);
-        future.handle((value, error) -> {
-            future.noteEnded();
-            return released || kernel.async.onWorldThread(this::release);
-        });
+        future.handle((value, error) -> released || kernel.async.onWorldThread(this::release));
     }
 
     public CompletableFuture<T> future() {

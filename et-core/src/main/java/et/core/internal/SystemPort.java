@@ -1,12 +1,13 @@
 package et.core.internal;
 
 import et.core.Entity;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the core needs of the system floor. */
 public interface SystemPort {
     /** The systems of an entity class under the code in force. Its roster joins their instance queues. */
-    TypeSystems bind(Class<? extends Entity> type, SlotList<Entity> roster);
+    TypeSystems bind(Class<? extends Entity> type, Supplier<SlotList<Entity>> roster);
 
     /** Lets disposal skip its first walk in a world without such a system. */
     boolean hasBeforeDestroy();

@@ -49,7 +49,9 @@ public final class Scanner {
                 if (names.stream().noneMatch(found -> found.startsWith(name + "."))) {
                     mistakes.add(new Mistake(
                             "The scanned package " + name + " holds no class.",
-                            "Check its spelling, and that its classes are on the class path."));
+                            name.matches(".*[/*].*")
+                                    ? "Write it with dots and no wildcard; its subpackages are included."
+                                    : "Check its spelling, and that its classes are on the class path."));
                 }
             }
             for (String name : names) {

@@ -165,7 +165,7 @@ final class BoundSystems implements TypeSystems {
                 .collect(Collectors.joining(", "));
         return new IllegalArgumentException("No Awake of " + entityClass.getName() + " takes " + given + ". "
                 + (known.isEmpty()
-                        ? "It has none: write one, give it @ObjectSystem, and check that its package is scanned."
+                        ? "It has none, and arguments never go to a constructor: write one, give it @ObjectSystem, and check that its package is scanned."
                         : "Pass what one of these takes: " + known + "."));
     }
 }

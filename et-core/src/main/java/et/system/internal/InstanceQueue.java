@@ -7,6 +7,7 @@ import et.core.internal.SlotList;
 import et.core.internal.Templates;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The Update or the LateUpdate queue: system by system, and within a system class by class. */
@@ -28,7 +29,7 @@ final class InstanceQueue {
         stops = declarations.stream().map(Stop::new).toList();
     }
 
-    void join(Class<?> type, SlotList<Entity> roster) {
+    void join(Class<?> type, Supplier<SlotList<Entity>> roster) {
         boolean served = false;
         for (Stop stop : stops) {
             if (stop.declared.entityClass().isAssignableFrom(type)) {
@@ -37,12 +38,12 @@ final class InstanceQueue {
                     stop.loop = copy != null ? (Loop) copy : new UpdateLoop();
                     stop.system = stop.declared.system();
                 }
-                stop.rosters.add(roster);
+                stop.rosters.add(roster.get());
                 served = true;
             }
         }
         if (served) {
-            rosters.add(roster);
+            rosters.add(roster.get());
         }
     }
 

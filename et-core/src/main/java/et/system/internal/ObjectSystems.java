@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** The object systems of one generation of code, and the instance queues that they run over. */
 final class ObjectSystems {
@@ -35,7 +36,7 @@ final class ObjectSystems {
         lateUpdateQueue = new InstanceQueue(kernel, true, inRole(LateUpdateSystem.class), loops);
     }
 
-    TypeSystems bind(Class<? extends Entity> type, SlotList<Entity> roster) {
+    TypeSystems bind(Class<? extends Entity> type, Supplier<SlotList<Entity>> roster) {
         BoundSystems known = typeSystems.get(type);
         if (known != null) {
             return known;

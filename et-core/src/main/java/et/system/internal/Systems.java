@@ -12,6 +12,7 @@ import et.scan.internal.HandlerKind;
 import et.system.WorldSystem;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The system floor of one world, as the core sees it. */
@@ -51,7 +52,7 @@ public final class Systems implements SystemPort, Part {
     }
 
     @Override
-    public TypeSystems bind(Class<? extends Entity> type, SlotList<Entity> roster) {
+    public TypeSystems bind(Class<? extends Entity> type, Supplier<SlotList<Entity>> roster) {
         return objectSystems.bind(type, roster);
     }
 
