@@ -1,6 +1,6 @@
 package et.event;
 
-/** A listener's hold on its events. It belongs to the world's thread. */
+/** A listener's hold on its events. It belongs to the world's thread. Only the framework implements it. */
 public interface Subscription extends AutoCloseable {
     /** False once it has been closed or used up, or its owner, scene or world has ended. */
     boolean isActive();

@@ -41,6 +41,19 @@ class InstancesTest {
     }
 
     @Test
+    void aFirstViewKnowsWhatHappenedBeforeIt() {
+        List<Unit> units = units(4);
+        units.get(1).dispose();
+        units.get(0).setEnabled(false);
+        units.get(0).setEnabled(true);
+        Boss asleep = new Boss();
+        asleep.setEnabled(false);
+        world.root().addChild(asleep);
+
+        assertThat(world.instances(Unit.class)).containsExactly(units.get(2), units.get(3), units.get(0));
+    }
+
+    @Test
     void disablingTakesThatEntityAloneOutAndEnablingJoinsItAnew() {
         List<Unit> units = units(2);
         Unit child = units.get(0).addChild(Unit.class);

@@ -87,6 +87,21 @@ class SharedFutureTest extends WithWorlds {
     }
 
     @Test
+    void theWorldsOwnThreadIsToldThatItWouldWaitForEver() {
+        CompletableFuture<String> submitted = world.submit(() -> "done");
+
+        assertThatThrownBy(awaited::join)
+                .isInstanceOf(IllegalStateException.class)
+                .hasMessageContaining("wait for ever");
+        assertThatThrownBy(submitted::get)
+                .isInstanceOf(IllegalStateException.class)
+                .hasMessageContaining("wait for ever");
+
+        world.tick();
+        assertThat(submitted.join()).isEqualTo("done");
+    }
+
+    @Test
     void anotherThreadMayEndItFirst() {
         CompletableFuture<String> other = world.root().await(load);
         assertThatIllegalArgumentException().isThrownBy(() -> other.completeExceptionally(null));
