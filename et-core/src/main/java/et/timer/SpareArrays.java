@@ -5,7 +5,7 @@ package et.timer;
  * bucket the largest array that it ever had would multiply the memory by the number of buckets.
  */
 final class SpareArrays {
-    static final long[] EMPTY = {};
+    static final int[] EMPTY = {};
 
     /** Arrays up to this length stay in their bucket. */
     static final int SMALL = 64;
@@ -13,23 +13,23 @@ final class SpareArrays {
     private static final int KEPT_PER_LENGTH = 8;
 
     /** By the power of two that is their length. */
-    private final long[][][] spares = new long[Integer.SIZE][KEPT_PER_LENGTH][];
+    private final int[][][] spares = new int[Integer.SIZE][KEPT_PER_LENGTH][];
 
     private final int[] counts = new int[Integer.SIZE];
     private int longest;
 
     /** A copy that is twice as long. */
-    long[] grow(long[] full) {
+    int[] grow(int[] full) {
         int length = Math.max(4, full.length * 2);
         int power = Integer.numberOfTrailingZeros(length);
-        long[] grown = counts[power] > 0 ? pop(power) : new long[length];
+        int[] grown = counts[power] > 0 ? pop(power) : new int[length];
         System.arraycopy(full, 0, grown, 0, full.length);
         keep(full);
         return grown;
     }
 
     /** Returns what an emptied bucket should hold on to. */
-    long[] release(long[] array) {
+    int[] release(int[] array) {
         if (array.length <= SMALL) {
             return array;
         }
@@ -47,7 +47,7 @@ final class SpareArrays {
         }
     }
 
-    private void keep(long[] array) {
+    private void keep(int[] array) {
         int power = Integer.numberOfTrailingZeros(array.length);
         if (array.length > 0 && counts[power] < KEPT_PER_LENGTH) {
             spares[power][counts[power]++] = array;
@@ -55,8 +55,8 @@ final class SpareArrays {
         }
     }
 
-    private long[] pop(int power) {
-        long[] array = spares[power][--counts[power]];
+    private int[] pop(int power) {
+        int[] array = spares[power][--counts[power]];
         spares[power][counts[power]] = EMPTY;
         return array;
     }

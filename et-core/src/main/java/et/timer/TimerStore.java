@@ -16,6 +16,8 @@ final class TimerStore {
      * An id is a slot and a stamp that the slot has never had before, so a stale id finds nothing.
      */
 
+    static final int NOT_IN_WHEEL = -1;
+
     private static final int SLOT_BITS = 26;
     private static final long STAMP_MASK = (1L << (Long.SIZE - 1 - SLOT_BITS)) - 1;
     private static final int PAGE_BITS = 13;
@@ -26,11 +28,11 @@ final class TimerStore {
     private static final int ID = 0;
     private static final int DEADLINE = 1;
     private static final int SEQUENCE = 2;
-    private static final int INVOKE_ID_AND_FLAGS = 3;
+    private static final int INVOKE_ID_AND_POSITION = 3;
     private static final int WORDS = 4;
 
-    private static final long IN_WHEEL = 1;
-    private static final long WRAPPED = 2;
+/** The sign of a sequence word, set if the payload is ours and not just the user's arguments. */
+private static final long WRAPPED = Long.MIN_VALUE;
 
     private final Slots slots = new Slots(1 << SLOT_BITS);
     private Page[] pages = {new Page(FIRST_PAGE_SIZE)};
@@ -43,9 +45,7 @@ final class TimerStore {
         return size;
     }
 
-    /** {@code wrapped} if the payload is ours, and not just the user's arguments. */
-    int take(long deadline, int invokeId, @Nullable Object payload, boolean wrapped) {
-        int slot = slots.take();
+    int take(long deadline, int invokeId, @Nullable Object payload, boolean wrapped) { int slot = slots.take();
         if (slot < 0) {
             throw new IllegalStateException(
                     "This world has no room beyond its " + size + " timers. Remove some, or use several worlds.");
@@ -55,24 +55,22 @@ final class TimerStore {
             emptyPages--;
         }
         page.payloads[indexOf(slot)] = payload; // First, since G1's barrier waits for every store before it.
-        long sequence = nextSequence();
+long sequence = nextSequence();
         int at = indexOf(slot) * WORDS;
         page.words[at + ID] = (sequence & STAMP_MASK) << SLOT_BITS | slot;
         page.words[at + DEADLINE] = deadline;
-        page.words[at + SEQUENCE] = sequence;
-        page.words[at + INVOKE_ID_AND_FLAGS] = (long) invokeId << Integer.SIZE | (wrapped ? WRAPPED : 0);
-
+        page.words[at + SEQUENCE] = wrapped ? sequence | WRAPPED : sequence;
+        page.words[at + INVOKE_ID_AND_POSITION] = (long) invokeId << Integer.SIZE;
+        
         size++;
         return slot;
     }
 
-    @SuppressWarnings("NullAway") // A page is null only while none of its slots is in use.
-    void free(int slot) {
-        Page page = pageOf(slot);
-        page.words[indexOf(slot) * WORDS + SEQUENCE] = 0;
-        page.payloads[indexOf(slot)] = null;
-        slots.free(slot);
-        size--;
+    /** The timer is no longer armed, but keeps its slot until {@link #release}. */
+void disarm(int slot) { Page page = pageOf(slot); page.words[indexOf(slot) * WORDS + SEQUENCE] = 0; page.payloads[indexOf(slot)] = null; size--; }
+
+@SuppressWarnings("NullAway") // A page is null only while none of its slots is in use.
+void release(int slot) { Page page = pageOf(slot); slots.free(slot);
         if (--page.size == 0 && ++emptyPages > EMPTY_PAGES_KEPT && page != pages[0]) {
             emptyPages--;
             pages[slot >>> PAGE_BITS] = null;
@@ -82,7 +80,7 @@ final class TimerStore {
     /** A new deadline, and a place behind every timer armed so far. */
     void rearm(int slot, long deadline) {
         setWord(slot, DEADLINE, deadline);
-        setWord(slot, SEQUENCE, nextSequence());
+        setWord(slot, SEQUENCE, nextSequence() | (word(slot, SEQUENCE) & WRAPPED));
     }
 
     long id(int slot) {
@@ -91,8 +89,8 @@ final class TimerStore {
 
     /** -1 if the id is not that of an armed timer. */
     int slotOf(long id) {
-        int slot = slotIn(id);
-        return slots.isTaken(slot) && id(slot) == id ? slot : -1;
+        int slot = (int) id & ((1 << SLOT_BITS) - 1);
+        return isArmed(slot) && id(slot) == id ? slot : -1;
     }
 
     boolean isArmedAs(int slot, long sequence) {
@@ -104,11 +102,13 @@ final class TimerStore {
     }
 
     long sequence(int slot) {
-        return word(slot, SEQUENCE);
-    }
+        return word(slot, SEQUENCE) & ~WRAPPED; }
+
+/** Answers without reading the payload, which would be another cache miss. */
+boolean isWrapped(int slot) { return word(slot, SEQUENCE) < 0; }
 
     int invokeId(int slot) {
-        return (int) (word(slot, INVOKE_ID_AND_FLAGS) >> Integer.SIZE);
+        return (int) (word(slot, INVOKE_ID_AND_POSITION) >> Integer.SIZE);
     }
 
     @Nullable
@@ -116,44 +116,26 @@ final class TimerStore {
         return pageOf(slot).payloads[indexOf(slot)];
     }
 
-    /** Answers without reading the payload, which would be another cache miss. */
-    boolean isWrapped(int slot) {
-        return (word(slot, INVOKE_ID_AND_FLAGS) & WRAPPED) != 0;
+    /** Its place in its bucket of the wheel. */
+    int position(int slot) {
+        return (int) word(slot, INVOKE_ID_AND_POSITION);
     }
 
-    boolean isInWheel(int slot) {
-        return (word(slot, INVOKE_ID_AND_FLAGS) & IN_WHEEL) != 0;
-    }
-
-    void setInWheel(int slot, boolean inWheel) {
-        setWord(slot, INVOKE_ID_AND_FLAGS, (word(slot, INVOKE_ID_AND_FLAGS) & ~IN_WHEEL) | (inWheel ? IN_WHEEL : 0));
-    }
-
-    /** Names the timer as it is armed now. Freeing it or arming it anew makes the ticket stale. */
-    long ticket(int slot) {
-        return sequence(slot) << SLOT_BITS | slot;
-    }
-
-    /** 1, or 0 if the ticket is stale. */
-    int countIfCurrent(long ticket) {
-        int slot = slotIn(ticket);
-        return pageOf(slot) == null ? 0 : Long.numberOfLeadingZeros(ticket(slot) ^ ticket) / Long.SIZE;
-    }
-
-    static int slotIn(long idOrTicket) {
-        return (int) idOrTicket & ((1 << SLOT_BITS) - 1);
+    void setPosition(int slot, int position) {
+        setWord(slot, INVOKE_ID_AND_POSITION, (long) invokeId(slot) << Integer.SIZE | Integer.toUnsignedLong(position));
     }
 
     /** The action may free slots. */
     void forEachSlot(IntConsumer action) {
         for (int slot = 0; slot < slots.end(); slot++) {
-            if (slots.isTaken(slot)) {
-                action.accept(slot);
+            if (isArmed(slot)) { action.accept(slot);
             }
         }
     }
 
-    private long nextSequence() {
+    private boolean isArmed(int slot) { return slots.isTaken(slot) && word(slot, SEQUENCE) != 0; }
+
+private long nextSequence() {
         lastSequence++;
         return (lastSequence & STAMP_MASK) != 0 ? lastSequence : ++lastSequence; // No id may be 0.
     }

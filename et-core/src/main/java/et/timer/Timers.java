@@ -62,8 +62,9 @@ final class Timers implements TimerPort, Part {
     }
 
     void removeAt(int slot) {
-        wheel.remove(slot);
-        if (free(slot) instanceof Action action) {
+        Object args = disarm(slot);
+wheel.discard(slot);
+if (args instanceof Action action) {
             action.dropped();
         }
     }
@@ -159,9 +160,7 @@ final class Timers implements TimerPort, Part {
             } else {
                 wheel.add(slot, deadline);
             }
-        } else {
-            free(slot);
-        }
+        } else { disarm(slot); store.release(slot); }
         Object args = argsOf(payload);
         if (args instanceof Action action) {
             run(action);
@@ -182,9 +181,9 @@ final class Timers implements TimerPort, Part {
     }
 
     /** Returns the timer's arguments if they are wrapped, as an action always is. */
-    private @Nullable Object free(int slot) {
+    private @Nullable Object disarm(int slot) {
         Object payload = store.isWrapped(slot) ? store.payload(slot) : null;
-        store.free(slot);
+        store.disarm(slot);
         if (payload instanceof Timer timer) {
             timer.untie();
             return timer.args;

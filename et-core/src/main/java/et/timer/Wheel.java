@@ -11,25 +11,23 @@ final class Wheel {
      *
      * - The lowest bucket in use holds the earliest timers, and a jump of the clock skips all empty ones.
      * - When the time enters a bucket's range, its timers fall to lower levels: at most seven times each.
-     * - A timer's bucket follows from its deadline.
+     * - A timer's bucket follows from its deadline, so only its position there is stored.
      *
-     * A bucket has no order, since a pass sorts what is due. Removing a timer only counts its ticket as stale,
-     * and a bucket is swept when half of it is. Finding the ticket at once would wait for memory on each
-     * removal, where a sweep has many reads under way together.
+     * A bucket has no order, since a pass sorts what is due. Removing moves the last entry into the gap.
+     * Cancelled timers leave in batches, so that the caller does not wait for those cache misses one by one.
      */
     private static final int DIGIT_BITS = 8;
     private static final int DIGITS = 1 << DIGIT_BITS;
     private static final int BUCKETS = DIGITS * Long.SIZE / DIGIT_BITS;
 
-    private static final long NO_TICKET = 0;
-
     private final TimerStore store;
-    private final long[][] buckets = new long[BUCKETS][];
+    private final int[][] buckets = new int[BUCKETS][];
     private final int[] sizes = new int[BUCKETS];
-    private final int[] stale = new int[BUCKETS];
     private final BitSet inUse = new BitSet(BUCKETS);
     private final SpareArrays spares = new SpareArrays();
-    private long time;
+    private final int[] leaving = new int[64];
+private int leavingCount;
+private long time;
 
     Wheel(TimerStore store, long time) {
         this.store = store;
@@ -38,11 +36,6 @@ final class Wheel {
     }
 
     void add(int slot, long deadline) {
-        store.setInWheel(slot, true);
-        file(store.ticket(slot), deadline);
-    }
-
-    private void file(long ticket, long deadline) {
         int bucket = bucketOf(deadline);
         int position = sizes[bucket]++;
         if (position == 0) {
@@ -51,22 +44,37 @@ final class Wheel {
         if (position == buckets[bucket].length) {
             buckets[bucket] = spares.grow(buckets[bucket]);
         }
-        buckets[bucket][position] = ticket;
+        buckets[bucket][position] = slot;
+        store.setPosition(slot, position);
     }
 
-    /** For a timer that is about to be freed or armed anew. It does nothing if a pass has taken the timer out. */
+    /** Does nothing to a timer that a pass has taken out already. */
     void remove(int slot) {
-        if (store.isInWheel(slot)) {
-            int bucket = bucketOf(store.deadline(slot));
-            if (++stale[bucket] * 2 > sizes[bucket]) {
-                sweep(bucket, store.ticket(slot));
-            }
+        int position = store.position(slot);
+        if (position == TimerStore.NOT_IN_WHEEL) {
+            return;
+        }
+        int bucket = bucketOf(store.deadline(slot));
+        int[] slots = buckets[bucket];
+        int last = --sizes[bucket];
+        slots[position] = slots[last];
+        store.setPosition(slots[last], position);
+        if (last == 0) {
+            inUse.clear(bucket);
+        }
+        if (last < slots.length / 8 && slots.length > SpareArrays.SMALL) {
+            buckets[bucket] = Arrays.copyOf(slots, slots.length / 2);
+            spares.trim(store.size());
         }
     }
 
-    /** Moves what is due at {@code now} to the queue. */
+    /** Removes a disarmed timer and releases its slot, by the next pass at the latest. */
+void discard(int slot) { leaving[leavingCount++] = slot; if (leavingCount == leaving.length) { removeLeaving(); } }
+
+/** Moves what is due at {@code now} to the queue. */
     void advance(long now, DueQueue due) {
-        long before = time;
+        removeLeaving();
+long before = time;
         time = now;
         int bucket = inUse.nextSetBit(0);
         while (bucket >= 0 && startOf(bucket, before) <= now) {
@@ -78,46 +86,24 @@ final class Wheel {
         spares.trim(store.size());
     }
 
-    private void empty(int bucket, DueQueue due) {
-        long[] tickets = buckets[bucket];
-        int size = keepCurrent(bucket, NO_TICKET);
+    private void removeLeaving() { while (leavingCount > 0) { int slot = leaving[--leavingCount]; remove(slot); store.release(slot); } }
+
+private void empty(int bucket, DueQueue due) {
+        int[] slots = buckets[bucket];
+        int size = sizes[bucket];
         sizes[bucket] = 0;
         inUse.clear(bucket);
         for (int i = 0; i < size; i++) {
-            int slot = TimerStore.slotIn(tickets[i]);
+            int slot = slots[i];
             long deadline = store.deadline(slot);
             if (deadline <= time) {
-                store.setInWheel(slot, false);
+                store.setPosition(slot, TimerStore.NOT_IN_WHEEL);
                 due.add(slot, deadline, store.sequence(slot));
             } else {
-                file(tickets[i], deadline);
+                add(slot, deadline);
             }
         }
-        buckets[bucket] = spares.release(tickets);
-    }
-
-    private void sweep(int bucket, long leaving) {
-        long[] tickets = buckets[bucket];
-        int size = keepCurrent(bucket, leaving);
-        sizes[bucket] = size;
-        inUse.set(bucket, size > 0);
-        if (size < tickets.length / 8 && tickets.length > SpareArrays.SMALL) {
-            buckets[bucket] = Arrays.copyOf(tickets, tickets.length / 2);
-            spares.trim(store.size());
-        }
-    }
-
-    /** Moves the current tickets to the front, and counts them. No branch waits on a read, so the reads overlap. */
-    private int keepCurrent(int bucket, long leaving) {
-        long[] tickets = buckets[bucket];
-        int kept = 0;
-        for (int i = 0; i < sizes[bucket]; i++) {
-            long ticket = tickets[i];
-            tickets[kept] = ticket;
-            kept += ticket == leaving ? 0 : store.countIfCurrent(ticket);
-        }
-        stale[bucket] = 0;
-        return kept;
+        buckets[bucket] = spares.release(slots);
     }
 
     /** A deadline that has passed counts as the wheel's own time. */
