@@ -31,8 +31,8 @@ final class TimerStore {
     private static final int INVOKE_ID_AND_POSITION = 3;
     private static final int WORDS = 4;
 
-/** The sign of a sequence word, set if the payload is ours and not just the user's arguments. */
-private static final long WRAPPED = Long.MIN_VALUE;
+    /** The sign of a sequence word, set if the payload is ours and not just the user's arguments. */
+    private static final long WRAPPED = Long.MIN_VALUE;
 
     private final Slots slots = new Slots(1 << SLOT_BITS);
     private Page[] pages = {new Page(FIRST_PAGE_SIZE)};
@@ -45,7 +45,8 @@ private static final long WRAPPED = Long.MIN_VALUE;
         return size;
     }
 
-    int take(long deadline, int invokeId, @Nullable Object payload, boolean wrapped) { int slot = slots.take();
+    int take(long deadline, int invokeId, @Nullable Object payload, boolean wrapped) {
+        int slot = slots.take();
         if (slot < 0) {
             throw new IllegalStateException(
                     "This world has no room beyond its " + size + " timers. Remove some, or use several worlds.");
@@ -55,22 +56,29 @@ private static final long WRAPPED = Long.MIN_VALUE;
             emptyPages--;
         }
         page.payloads[indexOf(slot)] = payload; // First, since G1's barrier waits for every store before it.
-long sequence = nextSequence();
+        long sequence = nextSequence();
         int at = indexOf(slot) * WORDS;
         page.words[at + ID] = (sequence & STAMP_MASK) << SLOT_BITS | slot;
         page.words[at + DEADLINE] = deadline;
         page.words[at + SEQUENCE] = wrapped ? sequence | WRAPPED : sequence;
         page.words[at + INVOKE_ID_AND_POSITION] = (long) invokeId << Integer.SIZE;
-        
+
         size++;
         return slot;
     }
 
     /** The timer is no longer armed, but keeps its slot until {@link #release}. */
-void disarm(int slot) { Page page = pageOf(slot); page.words[indexOf(slot) * WORDS + SEQUENCE] = 0; page.payloads[indexOf(slot)] = null; size--; }
+    void disarm(int slot) {
+        Page page = pageOf(slot);
+        page.words[indexOf(slot) * WORDS + SEQUENCE] = 0;
+        page.payloads[indexOf(slot)] = null;
+        size--;
+    }
 
-@SuppressWarnings("NullAway") // A page is null only while none of its slots is in use.
-void release(int slot) { Page page = pageOf(slot); slots.free(slot);
+    @SuppressWarnings("NullAway") // A page is null only while none of its slots is in use.
+    void release(int slot) {
+        Page page = pageOf(slot);
+        slots.free(slot);
         if (--page.size == 0 && ++emptyPages > EMPTY_PAGES_KEPT && page != pages[0]) {
             emptyPages--;
             pages[slot >>> PAGE_BITS] = null;
@@ -102,10 +110,13 @@ void release(int slot) { Page page = pageOf(slot); slots.free(slot);
     }
 
     long sequence(int slot) {
-        return word(slot, SEQUENCE) & ~WRAPPED; }
+        return word(slot, SEQUENCE) & ~WRAPPED;
+    }
 
-/** Answers without reading the payload, which would be another cache miss. */
-boolean isWrapped(int slot) { return word(slot, SEQUENCE) < 0; }
+    /** Answers without reading the payload, which would be another cache miss. */
+    boolean isWrapped(int slot) {
+        return word(slot, SEQUENCE) < 0;
+    }
 
     int invokeId(int slot) {
         return (int) (word(slot, INVOKE_ID_AND_POSITION) >> Integer.SIZE);
@@ -128,14 +139,17 @@ boolean isWrapped(int slot) { return word(slot, SEQUENCE) < 0; }
     /** The action may free slots. */
     void forEachSlot(IntConsumer action) {
         for (int slot = 0; slot < slots.end(); slot++) {
-            if (isArmed(slot)) { action.accept(slot);
+            if (isArmed(slot)) {
+                action.accept(slot);
             }
         }
     }
 
-    private boolean isArmed(int slot) { return slots.isTaken(slot) && word(slot, SEQUENCE) != 0; }
+    private boolean isArmed(int slot) {
+        return slots.isTaken(slot) && word(slot, SEQUENCE) != 0;
+    }
 
-private long nextSequence() {
+    private long nextSequence() {
         lastSequence++;
         return (lastSequence & STAMP_MASK) != 0 ? lastSequence : ++lastSequence; // No id may be 0.
     }

@@ -63,8 +63,8 @@ final class Timers implements TimerPort, Part {
 
     void removeAt(int slot) {
         Object args = disarm(slot);
-wheel.discard(slot);
-if (args instanceof Action action) {
+        wheel.discard(slot);
+        if (args instanceof Action action) {
             action.dropped();
         }
     }
@@ -160,7 +160,10 @@ if (args instanceof Action action) {
             } else {
                 wheel.add(slot, deadline);
             }
-        } else { disarm(slot); store.release(slot); }
+        } else {
+            disarm(slot);
+            store.release(slot);
+        }
         Object args = argsOf(payload);
         if (args instanceof Action action) {
             run(action);

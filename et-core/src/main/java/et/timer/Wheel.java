@@ -26,8 +26,8 @@ final class Wheel {
     private final BitSet inUse = new BitSet(BUCKETS);
     private final SpareArrays spares = new SpareArrays();
     private final int[] leaving = new int[64];
-private int leavingCount;
-private long time;
+    private int leavingCount;
+    private long time;
 
     Wheel(TimerStore store, long time) {
         this.store = store;
@@ -69,12 +69,17 @@ private long time;
     }
 
     /** Removes a disarmed timer and releases its slot, by the next pass at the latest. */
-void discard(int slot) { leaving[leavingCount++] = slot; if (leavingCount == leaving.length) { removeLeaving(); } }
+    void discard(int slot) {
+        leaving[leavingCount++] = slot;
+        if (leavingCount == leaving.length) {
+            removeLeaving();
+        }
+    }
 
-/** Moves what is due at {@code now} to the queue. */
+    /** Moves what is due at {@code now} to the queue. */
     void advance(long now, DueQueue due) {
         removeLeaving();
-long before = time;
+        long before = time;
         time = now;
         int bucket = inUse.nextSetBit(0);
         while (bucket >= 0 && startOf(bucket, before) <= now) {
@@ -86,9 +91,15 @@ long before = time;
         spares.trim(store.size());
     }
 
-    private void removeLeaving() { while (leavingCount > 0) { int slot = leaving[--leavingCount]; remove(slot); store.release(slot); } }
+    private void removeLeaving() {
+        while (leavingCount > 0) {
+            int slot = leaving[--leavingCount];
+            remove(slot);
+            store.release(slot);
+        }
+    }
 
-private void empty(int bucket, DueQueue due) {
+    private void empty(int bucket, DueQueue due) {
         int[] slots = buckets[bucket];
         int size = sizes[bucket];
         sizes[bucket] = 0;
