@@ -33,10 +33,11 @@ final class Stage implements AutoCloseable {
     }
 
     /** Enables our events alone, each with its default threshold. */
-    private static Runnable startRecording() {
+    private Runnable startRecording() {
         var recording = new Recording();
         List.of("et.Frame", "et.SlowHandler", "et.Failure").forEach(recording::enable);
         recording.start();
+        world.tick(); // A world notices a recording before a frame.
         return recording::close;
     }
 
