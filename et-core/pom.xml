@@ -323,7 +323,7 @@
       <id>stress</id>
       <properties>
         <jcstress.version>0.16</jcstress.version>
-        <stress.args>-m quick</stress.args>
+        <stress.args>-m quick -f 1 -iters 3 -time 1000 -sc false -af NONE -jvmArgs -XX:+TieredCompilation -strideSize 32 -strideCount 4</stress.args>
         <skipTests>true</skipTests>
       </properties>
       <dependencies>
