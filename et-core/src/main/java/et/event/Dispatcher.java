@@ -1,7 +1,6 @@
 package et.event;
 
 import et.core.Scene;
-import et.core.internal.Access;
 import et.core.internal.EventPort;
 import et.core.internal.Inbox;
 import et.core.internal.Kernel;
@@ -90,7 +89,7 @@ final class Dispatcher implements EventPort {
 
     @Override
     public void deliver(Scene scene, Object parcel) {
-        if (scene.isDisposed() || Access.CORE.kernel(scene) != kernel) {
+        if (kernel.hasLost(scene)) {
             dropped.incrementAndGet();
             abandon(parcel);
             return;

@@ -127,9 +127,7 @@ final class RuntimeListener extends Listener implements Subscription {
 
     /** The futures of a scene or owner are cancelled one by one, and a callback of the first may publish. */
     private boolean isAboutToBeCancelled(Callback wanted) {
-        return wanted.next != null
-                && (!wanted.next.isWanted()
-                        || (scene != null && (scene.isDisposed() || Access.CORE.kernel(scene) != kernel)));
+        return wanted.next != null && (!wanted.next.isWanted() || (scene != null && kernel.hasLost(scene)));
     }
 
     private static boolean passes(Predicate<Object> filter, Object event, Delivery delivery) {

@@ -144,6 +144,11 @@ public final class Kernel {
         }
     }
 
+    /** Whether the entity has been disposed, or has left this world. */
+    public boolean hasLost(Entity entity) {
+        return entity.isDisposed() || Access.CORE.kernel(entity) != this;
+    }
+
     /** Refuses an entity that is detached or in another world. {@code role} says what it was passed as. */
     public void checkResident(Entity entity, String role) {
         if (Access.CORE.kernel(Checks.notNull(entity, role)) != this) {
