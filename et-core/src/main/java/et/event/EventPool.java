@@ -73,7 +73,7 @@ final class EventPool implements Part {
         if (lease.shelf.idle.size() < IDLE_PER_CLASS) {
             lease.shelf.idle.addLast(lease);
         } else {
-            unregister(lease);
+            lease.letGo();
         }
     }
 

@@ -52,6 +52,11 @@ final class Lease extends WeakReference<Poolable> {
         return event;
     }
 
+    /** The pool has no room for the event, but still refuses to send it again until it has been collected. */
+    void letGo() {
+        held = null;
+    }
+
     /** Under the pool's lock. */
     void claim(Object event, boolean forLater) {
         if (!lent && !(forLater && handling > 0)) {
