@@ -71,6 +71,7 @@ final class FrameLoop {
         if (probe != null) {
             probe.frameStarted();
         }
+        kernel.events.tidy();
         kernel.inbox.drain();
         ended(Probe.Phase.INBOX, probe);
         kernel.systems.update();

@@ -114,6 +114,11 @@ final class Dispatcher implements EventPort {
     }
 
     @Override
+    public void tidy() {
+        pool.forgetCollected();
+    }
+
+    @Override
     public Class<?> eventClass(Object parcel) {
         return unwrap(parcel).getClass();
     }

@@ -32,9 +32,7 @@ final class EventPool implements Part {
     }
 
     <E extends Poolable> E acquire(Class<E> type) {
-        for (Object gone = collected.poll(); gone != null; gone = collected.poll()) {
-            unregister((Lease) gone);
-        }
+        forgetCollected();
         Shelf shelf = shelves.get(type);
         if (shelf == null) {
             shelf = new Shelf(new Maker<>(type), new ArrayDeque<>());
@@ -47,6 +45,12 @@ final class EventPool implements Part {
         Poolable event = shelf.maker.make();
         register(new Lease(this, shelf, event, collected));
         return type.cast(event);
+    }
+
+    void forgetCollected() {
+        for (Object gone = collected.poll(); gone != null; gone = collected.poll()) {
+            unregister((Lease) gone);
+        }
     }
 
     /** Claims an event for one delivery, or returns null if it is not the pool's. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import et.core.Entity;
 import et.support.Heap;
+import et.support.Threads;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** What has ended is let go of while the world stays open, with no further publish or frame. */
+/** What has ended is let go of while the world stays open. */
 class ListenerLeakTest extends EventFixture {
     private static final int MILLION = 1_000_000;
     private static final long NOISE_BYTES = 2 << 20;
@@ -143,18 +144,17 @@ class ListenerLeakTest extends EventFixture {
 
     @Test
     @Tag("slow")
-    void aBurstOfPooledEventsGivesItsMemoryBack() {
-        assertGivesMemoryBack(() -> {
-            Stream.generate(() -> events.acquire(Shot.class))
-                    .limit(MILLION / 4)
-                    .toList()
-                    .forEach(this::publish);
-            // The pool may wait for the collector, and for its own next use.
-            for (int round = 0; round < 5; round++) {
-                System.gc();
-                publish(events.acquire(Shot.class));
-                world.tick();
-            }
+    void aBurstOfPooledEventsGivesItsMemoryBackThoughNoOtherIsAcquired() {
+        long before = Heap.liveBytes();
+        Stream.generate(() -> events.acquire(Shot.class))
+                .limit(MILLION / 4)
+                .toList()
+                .forEach(this::publish);
+
+        // The JVM reports collected events from a thread of its own, some time after the collection.
+        Threads.waitUntil(() -> {
+            world.tick();
+            return Heap.liveBytes() - before < NOISE_BYTES;
         });
     }
 

@@ -15,6 +15,9 @@ public interface EventPort {
 
     void abandon(Object parcel);
 
+    /** Once a frame, so that a burst of pooled events gives its memory back even if no other follows. */
+    void tidy();
+
     /** The class of the event in a parcel. */
     Class<?> eventClass(Object parcel);
 
