@@ -18,6 +18,7 @@ import et.scan.Catalog;
 import et.timer.TimerComponent;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -132,9 +133,7 @@ class ArenaSoakTest {
     }
 
     private long sample(World world) {
-        System.gc();
-        System.gc(); // What a cleaner held through the first collection goes in the second.
-        long bytes = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+        long bytes = liveBytes();
         loaders.removeIf(loader -> loader.refersTo(null));
         System.out.printf(
                 Locale.ROOT,
@@ -146,6 +145,22 @@ class ArenaSoakTest {
                 loaders.size(),
                 bytes >> 10);
         return bytes;
+    }
+
+    /** As each pool stood right after a collection, so that the buffers that threads have taken since do not count. */
+    private static long liveBytes() {
+        // The serial collector leaves dead objects in place in all but every fourth full collection.
+        long least = Long.MAX_VALUE;
+        for (int round = 0; round < 4; round++) {
+            System.gc();
+            least = Math.min(
+                    least,
+                    ManagementFactory.getMemoryPoolMXBeans().stream()
+                            .filter(pool -> pool.getType() == MemoryType.HEAP && pool.getCollectionUsage() != null)
+                            .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+                            .sum());
+        }
+        return least;
     }
 
     /** Defines its own copy of the rules and the faults, and leaves all else to its parent. */

@@ -9,6 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -33,7 +34,16 @@ class BattleDemoTest {
     }
 
     private List<String> storyWith(String table) throws IOException {
-        return story(Files.writeString(folder.resolve("技能 table.csv"), table).toString());
+        return story(Files.writeString(tableFile(), table).toString());
+    }
+
+    /** Named in Chinese, unless the locale cannot spell that. */
+    private Path tableFile() {
+        try {
+            return folder.resolve("技能 table.csv");
+        } catch (InvalidPathException unspellable) {
+            return folder.resolve("skill table.csv");
+        }
     }
 
     @Test
