@@ -8,7 +8,7 @@ import java.lang.management.ManagementFactory;
 /** Counts the bytes that the calling thread allocates. */
 public final class Allocation {
     /** How many times {@link #ofSteadyCalls} makes its calls. */
-    public static final int ROUNDS = 5;
+    public static final int ROUNDS = 20;
 
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
@@ -24,7 +24,10 @@ public final class Allocation {
         return after - before;
     }
 
-    /** The best of several rounds, since the first warms up, and linking and compiling allocate now and then. */
+    /**
+     * The best of many rounds. The first warms up, and for several more the JIT allocates on the calling thread whenever
+     * a method becomes hot, at moments that depend on the machine's load.
+     */
     public static long ofSteadyCalls(int calls, Runnable call) {
         long least = Long.MAX_VALUE;
         for (int round = 0; round < ROUNDS; round++) {

@@ -126,7 +126,7 @@ class TimerMemoryTest extends TimerFixture {
             round.run();
         }
         long least = Long.MAX_VALUE;
-        for (int tries = 0; tries < 5 && least > 0; tries++) {
+        for (int tries = 0; tries < Allocation.ROUNDS && least > 0; tries++) {
             long bytes = 0;
             for (int i = 0; i < 50; i++) {
                 unmeasured.run();
