@@ -142,6 +142,7 @@ class InspectorBrowserTest {
         assertThat(node("Battlefield")).isVisible();
         page.keyboard().press("/");
         page.keyboard().type("9000");
+        assertThat(node("Boss")).isVisible(); // A slow typist's "9" and "90" each find two as well.
         assertThat(page.locator("#tree-note")).hasText("2 found");
         page.keyboard().press("ArrowDown");
         assertThat(page.locator("#entity-type")).hasText("Boss");
@@ -160,6 +161,7 @@ class InspectorBrowserTest {
     @Test
     void aFoundEntityLeadsToItsComponents() {
         page.click("#tab-entities");
+        assertThat(node("Battlefield")).isVisible(); // Or the first load would search too, and the search come twice.
         page.fill("#entity-search", "boss");
         assertThat(page.locator("#tree-note")).hasText("1 found");
 

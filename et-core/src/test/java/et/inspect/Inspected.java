@@ -47,6 +47,7 @@ final class Inspected implements AutoCloseable {
                 .onFailure(failure -> {})
                 .spawn("inspected", 500);
         inspector = Inspector.start(world, 0);
+        run(() -> {}); // The task that attaches it has left the inbox now, and it sees every later frame whole.
     }
 
     <T> T onWorld(Callable<T> task) {

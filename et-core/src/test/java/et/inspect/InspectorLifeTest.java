@@ -13,6 +13,7 @@ import et.timer.TimerComponent;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.Socket;
+import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.time.Duration;
@@ -171,9 +172,18 @@ class InspectorLifeTest {
         var server = new Server(0, Map.of(), Duration.ofMillis(200));
         server.start();
         try (Socket socket = stall(server.uri())) {
-            assertThat(socket.getInputStream().read()).isEqualTo(-1);
+            assertThat(isCutOff(socket)).isTrue();
         } finally {
             server.stop();
+        }
+    }
+
+    /** If the time is up before the server has read what was sent, the cut comes as a reset. */
+    private static boolean isCutOff(Socket socket) throws IOException {
+        try {
+            return socket.getInputStream().read() == -1;
+        } catch (SocketException reset) {
+            return true;
         }
     }
 

@@ -33,7 +33,8 @@ class WatchTest extends WithBuild {
     @EnumSource
     void eachNewBuildIsSwappedIn(Form form) throws IOException {
         watch(form);
-        for (String word : List.of("two", "one", "two")) {
+        // Each differs in size from the one before, since it may come within the same tick of the file system's clock.
+        for (String word : List.of("two", "three", "one")) {
             form.write(path, saying(word));
             stepUntilItSays(word);
         }
