@@ -73,7 +73,7 @@ final class Dispatcher implements EventPort {
     }
 
     boolean post(Scene scene, Object event) {
-        Lease lease = event instanceof Poolable ? pool.claim(event, true) : null;
+        Lease lease = pool.mayOwn(event) ? pool.claim(event, true) : null;
         boolean accepted = inbox.offer(Inbox.Sender.ANYONE, scene, lease != null ? lease : event);
         if (!accepted && lease != null) {
             lease.unclaim();

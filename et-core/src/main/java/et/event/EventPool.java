@@ -26,6 +26,9 @@ final class EventPool implements Part {
 
     private final ReferenceQueue<Poolable> collected = new ReferenceQueue<>();
 
+    /** A bit for each class ever acquired, by its hash. */
+    private volatile long acquiredClasses;
+
     EventPool(Kernel kernel) {
         this.kernel = kernel;
         kernel.addPart(this);
@@ -37,6 +40,7 @@ final class EventPool implements Part {
         if (shelf == null) {
             shelf = new Shelf(new Maker<>(type), new ArrayDeque<>());
             shelves.put(type, shelf);
+ noteAcquired(type);
         }
         Lease lease = shelf.idle.pollLast();
         if (lease != null) {
@@ -51,6 +55,11 @@ final class EventPool implements Part {
         for (Object gone = collected.poll(); gone != null; gone = collected.poll()) {
             unregister((Lease) gone);
         }
+    }
+
+    /** For any thread. The bit comes first, since a failing test for an interface takes JDK 17 as long as a post. */
+    boolean mayOwn(Object event) {
+        return (acquiredClasses & bitOf(event.getClass())) != 0 && event instanceof Poolable;
     }
 
     /** Claims an event for one delivery, or returns null if it is not the pool's. */
@@ -106,6 +115,14 @@ final class EventPool implements Part {
                 }
             }
         }
+    }
+
+    private synchronized void noteAcquired(Class<?> type) {
+        acquiredClasses |= bitOf(type);
+    }
+
+    private static long bitOf(Class<?> type) {
+        return 1L << System.identityHashCode(type);
     }
 
     private synchronized void register(Lease lease) {

@@ -11,7 +11,7 @@ import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** The one queue through which other threads reach a world. */
-public final class Inbox {
+public final class Inbox extends Padded {
     /*
      * Senders append to one array under a lock; the world swaps it for an empty one and works through it
      * with no lock held. Closing takes the same lock, so each message is either refused or delivered.

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the modules of one world share: its thread, time, ports and the depth of calls into the user's code. */
 @SuppressWarnings("NullAway.Init") // The modules fill the ports, and start-up the code, before any user sees the world.
-public final class Kernel {
+public final class Kernel extends Padded {
     public final World world;
     public final Settings settings;
     public final Thread owner = Thread.currentThread();
