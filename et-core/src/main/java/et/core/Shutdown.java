@@ -4,7 +4,6 @@ import et.core.internal.Inbox;
 import et.core.internal.Kernel;
 import et.core.internal.Part;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -16,6 +15,9 @@ import org.slf4j.LoggerFactory;
 /** Closes a world, in the order that loses no accepted work. */
 final class Shutdown {
     private static final Logger LOG = LoggerFactory.getLogger(World.class);
+
+    /** So that a task which always queues another cannot hold a graceful close up. */
+    private static final int LONGEST_TASK_CHAIN = 64;
 
     private final Kernel kernel;
     private final FrameLoop frames;
@@ -105,16 +107,18 @@ final class Shutdown {
 
     /** A task in the inbox may be about to begin a save, so no work is left only if none is after those have run. */
     private boolean hasSettled() {
-        for (Inbox.Sender admitted : List.of(Inbox.Sender.EXECUTE, Inbox.Sender.FRAMEWORK)) {
-            if (kernel.async.unfinished() == 0) {
-                kernel.inbox.admitFrom(admitted);
-                kernel.inbox.drain();
-            }
+        Inbox inbox = kernel.inbox;
+        for (int round = 0; round < LONGEST_TASK_CHAIN && kernel.async.unfinished() == 0 && inbox.size() > 0; round++) {
+            inbox.drain();
+        }
+        if (kernel.async.unfinished() == 0) {
+            inbox.admitFrom(Inbox.Sender.FRAMEWORK);
+            inbox.drain();
         }
         if (kernel.async.unfinished() == 0) {
             return true;
         }
-        kernel.inbox.admitFrom(Inbox.Sender.EXECUTE);
+        inbox.admitFrom(Inbox.Sender.EXECUTE);
         return false;
     }
 

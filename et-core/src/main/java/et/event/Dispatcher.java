@@ -7,7 +7,6 @@ import et.core.internal.Kernel;
 import et.core.internal.Names;
 import et.core.internal.Probe;
 import et.core.internal.Promise;
-import et.pool.Poolable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

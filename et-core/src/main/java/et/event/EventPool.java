@@ -40,7 +40,7 @@ final class EventPool implements Part {
         if (shelf == null) {
             shelf = new Shelf(new Maker<>(type), new ArrayDeque<>());
             shelves.put(type, shelf);
- noteAcquired(type);
+            noteAcquired(type);
         }
         Lease lease = shelf.idle.pollLast();
         if (lease != null) {

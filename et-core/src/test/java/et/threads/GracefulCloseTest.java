@@ -22,6 +22,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.RejectedExecutionException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GracefulCloseTest extends WithWorlds {
     private static final Duration PLENTY = Duration.ofSeconds(20);
@@ -115,6 +117,21 @@ class GracefulCloseTest extends WithWorlds {
         world.close(PLENTY);
 
         assertThat(log).containsExactly("first", "second");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 64})
+    void itWaitsForASaveThatAChainOfTasksLeadsTo(int tasks) {
+        Runnable chain = () -> world.observe(CompletableFuture.runAsync(note("saved"), world));
+        for (int i = 0; i < tasks; i++) {
+            Runnable rest = chain;
+            chain = () -> world.execute(rest);
+        }
+        unit.onDestroy = chain;
+
+        world.close(PLENTY);
+
+        assertThat(log).containsExactly("saved");
     }
 
     @Test
