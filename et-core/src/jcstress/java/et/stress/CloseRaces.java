@@ -40,7 +40,7 @@ public final class CloseRaces {
         }
     }
 
-    /** The task begins a save that needs one more frame. */
+    /** The task begins a save that needs another task, and then one more frame. */
     @JCStressTest
     @State
     @Outcome(id = "true, 1", expect = ACCEPTABLE, desc = "Accepted, and its save was waited for")
@@ -58,8 +58,10 @@ public final class CloseRaces {
         public void stranger(ZI_Result result) {
             meeting.join(world -> {
                 try {
-                    world.execute(() -> world.observe(
-                            TimerComponent.of(world).waitFrameAsync(null).thenRun(() -> result.r2++)));
+                    world.execute(
+                            () -> world.observe(CompletableFuture.supplyAsync(() -> TimerComponent.of(world), world)
+                                    .thenCompose(timers -> timers.waitFrameAsync(null))
+                                    .thenRun(() -> result.r2++)));
                     result.r1 = true;
                 } catch (RejectedExecutionException refused) {
                     result.r1 = false;

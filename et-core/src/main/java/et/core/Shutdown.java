@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,7 +18,7 @@ final class Shutdown {
     private static final Logger LOG = LoggerFactory.getLogger(World.class);
 
     /** So that a task which always queues another cannot hold a graceful close up. */
-    private static final int LONGEST_TASK_CHAIN = 64;
+    private static final int MOST_DRAINS = 64;
 
     private final Kernel kernel;
     private final FrameLoop frames;
@@ -90,7 +91,8 @@ final class Shutdown {
         long start = System.nanoTime();
         long limit = TimeUnit.NANOSECONDS.convert(grace);
         boolean interrupted = Thread.interrupted(); // It would turn every sleep into a spin.
-        while (!hasSettled() && System.nanoTime() - start < limit) {
+        BooleanSupplier hasTime = () -> System.nanoTime() - start < limit;
+        while (!hasSettled(hasTime) && hasTime.getAsBoolean()) {
             frames.frame();
             if (kernel.async.unfinished() > 0) {
                 LockSupport.parkNanos(Math.min(frames.periodNanos(), limit - (System.nanoTime() - start)));
@@ -106,17 +108,20 @@ final class Shutdown {
     }
 
     /** A task in the inbox may be about to begin a save, so no work is left only if none is after those have run. */
-    private boolean hasSettled() {
+    private boolean hasSettled(BooleanSupplier hasTime) {
         Inbox inbox = kernel.inbox;
-        for (int round = 0; round < LONGEST_TASK_CHAIN && kernel.async.unfinished() == 0 && inbox.size() > 0; round++) {
+        for (int drains = 0; kernel.async.unfinished() == 0; drains++) {
+            if (inbox.admitFromIfEmpty(Inbox.Sender.FRAMEWORK)) {
+                return true;
+            }
+            boolean last = drains == MOST_DRAINS || !hasTime.getAsBoolean();
+            if (last) {
+                inbox.admitFrom(Inbox.Sender.FRAMEWORK);
+            }
             inbox.drain();
-        }
-        if (kernel.async.unfinished() == 0) {
-            inbox.admitFrom(Inbox.Sender.FRAMEWORK);
-            inbox.drain();
-        }
-        if (kernel.async.unfinished() == 0) {
-            return true;
+            if (last && kernel.async.unfinished() == 0) {
+                return true;
+            }
         }
         inbox.admitFrom(Inbox.Sender.EXECUTE);
         return false;

@@ -150,6 +150,24 @@ class GracefulCloseTest extends WithWorlds {
     }
 
     @Test
+    void aChainOfTasksIsNotFollowedPastTheGrace() {
+        world.execute(new Runnable() {
+            @Override
+            public void run() {
+                log.add("slice");
+                long start = System.nanoTime();
+                Threads.waitUntil(() -> System.nanoTime() - start > 1_000_000);
+                world.execute(this);
+            }
+        });
+
+        world.close(Duration.ofMillis(1));
+
+        assertThat(log).hasSizeBetween(2, 3);
+        assertThat(takeFailures()).extracting(Failure::cause).hasOnlyElementsOfType(RejectedExecutionException.class);
+    }
+
+    @Test
     void meanwhileOnlyExecuteIsAcceptedAndOnlyOwnerlessTimersFire() {
         timers.after(10, unit, note("owned timer"));
         timers.after(

@@ -107,6 +107,16 @@ public final class Inbox extends Padded {
         }
     }
 
+    /** As {@link #admitFrom}, but only if no message waits. */
+    public boolean admitFromIfEmpty(Sender sender) {
+        synchronized (lock) {
+            if (filled == 0) {
+                admitted = sender;
+            }
+            return filled == 0;
+        }
+    }
+
     /** What the world's thread sends from now on can be taken back. No frame may run until {@link #endTrial}. */
     public void beginTrial() {
         synchronized (lock) {
