@@ -60,9 +60,7 @@ final class Adoption {
         for (Entity top : tops) {
             for (Entity entity : Tree.topDown(top)) {
                 entity.set(Entity.JOINING, true);
-                EntityType type = registry.typeOf(entity.getClass());
-                type.systems(); // Binding may ask for the roster, which is free while it is empty.
-                registry.enlist(entity, type);
+                registry.enlist(entity, registry.typeOf(entity.getClass()));
             }
             joining.addAll(Tree.bottomUp(top));
         }

@@ -85,10 +85,13 @@ final class Registry {
     void keepRosters(List<EntityType> wanted) {
         Set<EntityType> unlisted = new HashSet<>();
         for (EntityType type : wanted) {
-            if (!type.keepsRoster && type.population > 0) {
-                unlisted.add(type);
+            if (!type.keepsRoster) {
+                kernel.checkThread("A view from World.instances"); // One that is held across a reload can get here.
+                type.keepsRoster = true;
+                if (type.population > 0) {
+                    unlisted.add(type);
+                }
             }
-            type.keepsRoster = true;
         }
         if (!unlisted.isEmpty()) {
             for (Entity entity : instances) {

@@ -112,8 +112,8 @@ final class Views {
 
         private List<SlotList<Entity>> rosters() {
             if (seenVersion != registry.version()) {
-                seenVersion = registry.version();
                 rosters = registry.rostersOf(wanted);
+                seenVersion = registry.version();
             }
             return rosters;
         }

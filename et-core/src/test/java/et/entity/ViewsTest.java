@@ -8,6 +8,7 @@ import et.core.EntityView;
 import et.entity.Node.Bag;
 import et.entity.Node.Buff;
 import et.entity.Node.Gear;
+import et.support.Threads;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -37,6 +38,17 @@ class ViewsTest extends RecordedWorld {
 
         child.dispose();
         assertThat(views).extracting(String::valueOf).containsExactly("[]", "[component]", "[component]");
+    }
+
+    @Test
+    void aViewThatIsHeldAcrossAReloadLetsNoOtherThreadListANewClass() {
+        EntityView<Hostile> hostiles = world.instances(Hostile.class);
+        world.reload(world.catalog()).join();
+        Wolf wolf = root.addChild(Wolf.class);
+
+        assertThat(Threads.thrownElsewhere(hostiles::size))
+                .hasMessageContainingAll("World.instances", Threads.STRANGER);
+        assertThat(hostiles).containsExactly(wolf);
     }
 
     @Test
