@@ -175,7 +175,8 @@ final class Adoption {
         entity.checkChangeable(call);
         checkNotDoomed(entity, call);
         // The shortcut keeps the building of a deep tree linear.
-        boolean cannotHoldParent = from == null && (parent.type != null || entity.isLeaf());
+        boolean cannotHoldParent =
+                from == null && (parent.type != null ? parent.type.registry.disposals == 0 : entity.isLeaf());
         if (cannotHoldParent ? entity == parent : Tree.isWithin(parent, entity)) {
             throw new IllegalArgumentException(Names.describe(entity) + " cannot be moved under itself or its own"
                     + " descendant " + Names.describe(parent) + ". Move that one out first.");

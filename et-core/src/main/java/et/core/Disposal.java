@@ -33,6 +33,8 @@ final class Disposal {
     }
 
     static void disposeLive(Entity top, Kernel kernel) {
+        Registry registry = typeOf(top).registry;
+        registry.disposals++;
         kernel.enter();
         try {
             long stay = top.instanceId;
@@ -44,6 +46,7 @@ final class Disposal {
                 dismantle(top, kernel);
             }
         } finally {
+            registry.disposals--;
             kernel.exit();
         }
     }

@@ -17,6 +17,9 @@ final class Registry {
     /** Counts moves, so that a walk can tell whether a callback has rearranged the tree under it. */
     long moves;
 
+    /** Disposals under way. Only then can a live entity hang below a dead one, whose ancestors may have left. */
+    int disposals;
+
     private final Kernel kernel;
     private final ClassTable<EntityType> types = new ClassTable<>();
     private final ClassTable<Views.OfInstances<?>> views = new ClassTable<>();

@@ -72,6 +72,24 @@ class ChangesInsideCallbacksTest {
     }
 
     @Test
+    void aDetachedAncestorCannotBeAddedBelowWhatIsBeingDisposed() {
+        try (World world = Et.builder().start()) {
+            Player player = world.root().addChild(Player.class);
+            Cache dying = player.addComponent(Cache.class);
+            Portal stillAlive = dying.addChild(Portal.class);
+            Group.of(world, EntityMatcher.allOf(Cache.class)).onRemoved((owner, cache) -> {
+                owner.detach();
+                stillAlive.refusal = catchThrowable(() -> stillAlive.addChild(owner));
+            });
+
+            dying.dispose();
+
+            assertThat(stillAlive.refusal).hasMessageContaining("its own descendant");
+            assertThat(player.parent()).isNull();
+        }
+    }
+
+    @Test
     void detachingItsParentFromBeforeDestroyDoesNotUndoADisposal() {
         try (World world = Et.builder().register(PortalSystem.class).start()) {
             Portal portal = world.root().addChild(Player.class).addComponent(Portal.class);
