@@ -58,7 +58,7 @@ final class ModelStage implements Stage {
 
     /** Not in the callbacks that it sets off: what an Awake arms is its entity's. */
     boolean isInInitialize() {
-        return callbacks == depthOfInitialize;
+        return callbacks == depthOfInitialize && !inSink;
     }
 
     /** Runs a callback that throws to its caller. */
@@ -278,8 +278,8 @@ final class ModelStage implements Stage {
     @Override
     public void reload(Code next) {
         if (closing) {
-            reloads.add(next);
             refuseReloads();
+            call(Hook.RELOADED, next + " false", null); // Its caller has the future only now.
         } else if (callbacks > 0) {
             reloads.add(next);
         } else {
