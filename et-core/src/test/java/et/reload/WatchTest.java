@@ -34,7 +34,7 @@ class WatchTest extends WithBuild {
     void eachNewBuildIsSwappedIn(Form form) throws IOException {
         watch(form);
         // Each differs in size from the one before, since it may come within the same tick of the file system's clock.
-        for (String word : List.of("two", "three", "one")) {
+        for (String word : List.of("three", "two", "three")) {
             form.write(path, saying(word));
             stepUntilItSays(word);
         }
