@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class EventPool implements Part {
     private static final int IDLE_PER_CLASS = 1024;
 
+    /** So that the leases of a flood go over many frames, and stall none. */
+    private static final int FORGOTTEN_AT_ONCE = 4096;
+
     /** What the pool has of one class. */
     record Shelf(Maker<? extends Poolable> maker, ArrayDeque<Lease> idle) {}
 
@@ -52,7 +55,11 @@ final class EventPool implements Part {
     }
 
     void forgetCollected() {
-        for (Object gone = collected.poll(); gone != null; gone = collected.poll()) {
+        for (int i = 0; i < FORGOTTEN_AT_ONCE; i++) {
+            Object gone = collected.poll();
+            if (gone == null) {
+                return;
+            }
             unregister((Lease) gone);
         }
     }

@@ -153,7 +153,7 @@ class ListenerLeakTest extends EventFixture {
 
         // The JVM reports collected events from a thread of its own, some time after the collection.
         Threads.waitUntil(() -> {
-            world.tick();
+            IntStream.range(0, 100).forEach(frame -> world.tick());
             return Heap.liveBytes() - before < NOISE_BYTES;
         });
     }

@@ -6,10 +6,15 @@ import org.jspecify.annotations.Nullable;
 /** A hash map with {@code long} keys that boxes nothing and shrinks as it empties. */
 public final class LongMap<V> {
     private static final int SMALLEST = 4;
+    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+    /** Far more than chance gives in a table that is a quarter full, as each is after resizing. */
+    private static final int LONGEST_PROBE = 128;
 
     private long[] keys = new long[SMALLEST];
     private @Nullable Object[] values = new Object[SMALLEST];
     private int size;
+    private long multiplier = GOLDEN_RATIO;
 
     @SuppressWarnings("unchecked")
     public @Nullable V get(long key) {
@@ -60,7 +65,7 @@ public final class LongMap<V> {
     }
 
     private int home(long key) {
-        return (int) ((key * 0x9E3779B97F4A7C15L) >>> Long.numberOfLeadingZeros(keys.length - 1L));
+        return (int) ((key * multiplier) >>> Long.numberOfLeadingZeros(keys.length - 1L));
     }
 
     private int slotOf(long key) {
@@ -71,17 +76,31 @@ public final class LongMap<V> {
         return slot;
     }
 
+    /**
+     * Keys that leave in the table's own order, as weak references do after a collection, leave the rest side by side.
+     * Shrinking would pack those into one long run, so they get another hash.
+     */
     private void resize(int capacity) {
         long[] oldKeys = keys;
         @Nullable Object[] oldValues = values;
+        while (!refill(capacity, oldKeys, oldValues)) {
+            multiplier *= GOLDEN_RATIO;
+        }
+    }
+
+    private boolean refill(int capacity, long[] oldKeys, @Nullable Object[] oldValues) {
         keys = new long[capacity];
         values = new Object[capacity];
         for (int old = 0; old < oldKeys.length; old++) {
             if (oldValues[old] != null) {
                 int slot = slotOf(oldKeys[old]);
+                if (((slot - home(oldKeys[old])) & (capacity - 1)) > LONGEST_PROBE) {
+                    return false;
+                }
                 keys[slot] = oldKeys[old];
                 values[slot] = oldValues[old];
             }
         }
+        return true;
     }
 }
