@@ -5,10 +5,7 @@ import et.core.internal.Kernel;
 import et.core.internal.Part;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -16,9 +13,6 @@ import org.slf4j.LoggerFactory;
 /** Closes a world, in the order that loses no accepted work. */
 final class Shutdown {
     private static final Logger LOG = LoggerFactory.getLogger(World.class);
-
-    /** So that a task which always queues another cannot hold a graceful close up. */
-    private static final int MOST_DRAINS = 64;
 
     private final Kernel kernel;
     private final FrameLoop frames;
@@ -37,14 +31,25 @@ final class Shutdown {
 
     void request(Duration grace) {
         if (kernel.settings.spawned() && !kernel.isOwnerThread()) {
-            requested.compareAndSet(null, grace);
+            ask(grace);
             frames.stop();
             awaitEndOf(kernel.owner);
         } else if (!kernel.isClosed()) {
             kernel.checkThread(
                     "World.close", "Call stop(), so that its owner can close it, or world.execute(world::close).");
-            requested.compareAndSet(null, grace);
+            ask(grace);
             kernel.whenIdle(this::close);
+        }
+    }
+
+    private void ask(Duration grace) {
+        Duration earlier = requested.compareAndExchange(null, grace);
+        if (earlier != null && earlier.compareTo(grace) < 0) {
+            LOG.warn(
+                    "A grace of {} was not given: the world had been told to close with {}, and the first request decides."
+                            + " Call close(Duration) before close(), and in place of stop() for a spawned world.",
+                    grace,
+                    earlier);
         }
     }
 
@@ -62,8 +67,7 @@ final class Shutdown {
             inbox.drain();
             Disposal.disposeLive(kernel.world.root(), kernel);
             if (!grace.isZero()) {
-                linger(grace);
-                inbox.admitFrom(Inbox.Sender.FRAMEWORK);
+                new Grace(kernel, frames, grace).spend();
             }
             inbox.drain();
             kernel.systems.tearDown(null);
@@ -85,46 +89,6 @@ final class Shutdown {
         kernel.parts().forEach(Part::close);
         kernel.singletons.closeAll();
         kernel.failures.flush();
-    }
-
-    private void linger(Duration grace) {
-        long start = System.nanoTime();
-        long limit = TimeUnit.NANOSECONDS.convert(grace);
-        boolean interrupted = Thread.interrupted(); // It would turn every sleep into a spin.
-        BooleanSupplier hasTime = () -> System.nanoTime() - start < limit;
-        while (!hasSettled(hasTime) && hasTime.getAsBoolean()) {
-            frames.frame();
-            if (kernel.async.unfinished() > 0) {
-                LockSupport.parkNanos(Math.min(frames.periodNanos(), limit - (System.nanoTime() - start)));
-                interrupted |= Thread.interrupted();
-            }
-        }
-        if (kernel.async.unfinished() > 0) {
-            LOG.warn("The world closed after {} with {} async job(s) unfinished.", grace, kernel.async.unfinished());
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    /** A task in the inbox may be about to begin a save, so no work is left only if none is after those have run. */
-    private boolean hasSettled(BooleanSupplier hasTime) {
-        Inbox inbox = kernel.inbox;
-        for (int drains = 0; kernel.async.unfinished() == 0; drains++) {
-            if (inbox.admitFromIfEmpty(Inbox.Sender.FRAMEWORK)) {
-                return true;
-            }
-            boolean last = drains == MOST_DRAINS || !hasTime.getAsBoolean();
-            if (last) {
-                inbox.admitFrom(Inbox.Sender.FRAMEWORK);
-            }
-            inbox.drain();
-            if (last && kernel.async.unfinished() == 0) {
-                return true;
-            }
-        }
-        inbox.admitFrom(Inbox.Sender.EXECUTE);
-        return false;
     }
 
     private static void awaitEndOf(Thread thread) {

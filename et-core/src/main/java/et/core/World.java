@@ -106,7 +106,7 @@ public final class World implements Executor, AutoCloseable {
 
     /**
      * Ends {@link #run} after the current frame, or the next {@code run} at once if none is under way. A spawned world
-     * then closes. Any thread may call this.
+     * then closes, with no grace. Any thread may call this.
      */
     public void stop() {
         frames.stop();

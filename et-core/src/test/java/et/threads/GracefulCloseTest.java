@@ -122,16 +122,71 @@ class GracefulCloseTest extends WithWorlds {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 64})
     void itWaitsForASaveThatAChainOfTasksLeadsTo(int tasks) {
-        Runnable chain = () -> world.observe(CompletableFuture.runAsync(note("saved"), world));
-        for (int i = 0; i < tasks; i++) {
-            Runnable rest = chain;
-            chain = () -> world.execute(rest);
-        }
-        unit.onDestroy = chain;
+        unit.onDestroy = chain(tasks, () -> world.observe(CompletableFuture.runAsync(note("saved"), world)));
 
         world.close(PLENTY);
 
         assertThat(log).containsExactly("saved");
+    }
+
+    @Test
+    void aSaveObservedInTheLastDrainCanStillReachTheWorld() {
+        CompletableFuture<Void> reply = new CompletableFuture<>();
+        unit.onDestroy = chain(65, () -> {
+            world.observe(reply.thenRunAsync(note("saved"), world));
+            elsewhere(() -> reply.complete(null));
+        });
+
+        assertThat(CapturedLog.during(World.class, () -> world.close(PLENTY))).isEmpty();
+
+        assertThat(log).containsExactly("saved");
+    }
+
+    @Test
+    void theStepsOfASaveDoNotWaitForAFrameEach() {
+        world.execute(world::stop);
+        world.run(1);
+        CompletableFuture<Void> save = timers.waitAsync(0, null);
+        for (int step = 0; step < 5; step++) {
+            save = save.thenRunAsync(note("step"), world);
+        }
+        world.observe(save);
+        long before = world.frame();
+
+        world.close(PLENTY);
+
+        assertThat(log).hasSize(5);
+        assertThat(world.frame() - before).isLessThan(5);
+    }
+
+    @Test
+    void executeIsRefusedOnceTheGraceHasPassedEvenInTheMiddleOfADrain() {
+        unit.onDestroy = () -> world.execute(() -> {
+            long start = System.nanoTime();
+            Threads.waitUntil(() -> System.nanoTime() - start > 50_000_000);
+            world.execute(note("late"));
+        });
+
+        world.close(Duration.ofMillis(50));
+
+        assertThat(log).isEmpty();
+        assertThat(takeFailures())
+                .singleElement()
+                .extracting(Failure::cause)
+                .isInstanceOf(RejectedExecutionException.class);
+    }
+
+    @Test
+    void aGraceThatComesAfterASpawnedWorldWasStoppedIsWarnedOf() {
+        World spawned = closeLater(builder().spawn("map", 100));
+        Thread thread = spawned.submit(Thread::currentThread).join();
+        spawned.stop();
+        Threads.waitUntil(() -> !thread.isAlive());
+
+        assertThat(CapturedLog.during(World.class, () -> spawned.close(PLENTY)))
+                .singleElement()
+                .asString()
+                .contains("PT20S was not given", "stop()");
     }
 
     @Test
@@ -143,8 +198,9 @@ class GracefulCloseTest extends WithWorlds {
             }
         });
 
-        world.close(PLENTY);
+        List<String> warnings = CapturedLog.during(World.class, () -> world.close(PLENTY));
 
+        assertThat(warnings).singleElement().asString().contains("64 drains", "world.observe");
         assertThat(world.frame()).isLessThan(5);
         assertThat(takeFailures()).extracting(Failure::cause).hasOnlyElementsOfType(RejectedExecutionException.class);
     }
@@ -273,6 +329,10 @@ class GracefulCloseTest extends WithWorlds {
         assertThatIllegalArgumentException().isThrownBy(() -> world.close(null)).withMessageContaining("grace");
 
         assertThat(unit.isDisposed()).isFalse();
+    }
+
+    private Runnable chain(int tasks, Runnable last) {
+        return tasks == 0 ? last : () -> world.execute(chain(tasks - 1, last));
     }
 
     private CompletableFuture<Void> slowSave(String line) {

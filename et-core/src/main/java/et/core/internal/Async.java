@@ -5,6 +5,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,8 @@ public final class Async {
     /** The promises that have no owner, and so end with the world. */
     final Ties ownerless = new Ties();
 
-    private int unfinished;
+    /** Other threads read it while the world closes. */
+    private final AtomicInteger unfinished = new AtomicInteger();
 
     Async(Kernel kernel) {
         this.kernel = kernel;
@@ -82,15 +84,15 @@ public final class Async {
 
     /** Brackets, with {@link #finish}, work that a graceful close waits for. */
     public void begin() {
-        unfinished++;
+        unfinished.incrementAndGet();
     }
 
     public void finish() {
-        unfinished--;
+        unfinished.decrementAndGet();
     }
 
     public int unfinished() {
-        return unfinished;
+        return unfinished.get();
     }
 
     public void cancelOwnerless() {

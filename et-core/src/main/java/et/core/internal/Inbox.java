@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The one queue through which other threads reach a world. */
@@ -44,6 +45,7 @@ public final class Inbox extends Padded {
     private int filled;
     private int continuations;
     private Sender admitted = Sender.ANYONE;
+    private BooleanSupplier admitsExecute = () -> true;
 
     /** The slots that the world's own thread has filled during a trial. */
     private @Nullable BitSet onTrial;
@@ -61,7 +63,7 @@ public final class Inbox extends Padded {
     /** False if the inbox is full or the world is closing. */
     public boolean offer(Sender sender, @Nullable Scene scene, Object message) {
         synchronized (lock) {
-            if (sender.compareTo(admitted) < 0) {
+            if (turnsAway(sender)) {
                 return false;
             }
             if (sender != Sender.FRAMEWORK && filled / 2 - continuations >= capacity) {
@@ -91,7 +93,7 @@ public final class Inbox extends Padded {
     public RejectedExecutionException refusal(Sender sender, Object message) {
         boolean closing;
         synchronized (lock) {
-            closing = sender.compareTo(admitted) < 0;
+            closing = turnsAway(sender);
         }
         return new RejectedExecutionException(Names.of(message.getClass()) + " was refused: "
                 + (closing
@@ -114,6 +116,13 @@ public final class Inbox extends Padded {
                 admitted = sender;
             }
             return filled == 0;
+        }
+    }
+
+    /** Senders test the condition, under the lock, so it holds even while the world is busy with a long drain. */
+    public void admitExecuteWhile(BooleanSupplier condition) {
+        synchronized (lock) {
+            admitsExecute = condition;
         }
     }
 
@@ -174,6 +183,10 @@ public final class Inbox extends Padded {
         next = 0;
         deliverBatch();
         trim();
+    }
+
+    private boolean turnsAway(Sender sender) {
+        return sender.compareTo(admitted) < 0 || (sender == Sender.EXECUTE && !admitsExecute.getAsBoolean());
     }
 
     private void deliverBatch() {
