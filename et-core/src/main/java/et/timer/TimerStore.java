@@ -13,7 +13,8 @@ final class TimerStore {
      * side by side, and pages are so large that their headers stay in the cache. The first page starts
      * small, since most worlds never fill it.
      *
-     * An id is a slot and a stamp that the slot has never had before, so a stale id finds nothing.
+     * An id is a slot and a stamp that the slot has never had before, so a stale id finds nothing. The stamp is
+     * the low part of the timer's first sequence number, so an id is stored only when that number changes.
      */
 
     static final int NOT_IN_WHEEL = -1;
@@ -25,14 +26,16 @@ final class TimerStore {
     private static final int FIRST_PAGE_SIZE = 64;
     private static final int EMPTY_PAGES_KEPT = 2;
 
-    private static final int ID = 0;
-    private static final int DEADLINE = 1;
-    private static final int SEQUENCE = 2;
-    private static final int INVOKE_ID_AND_POSITION = 3;
-    private static final int WORDS = 4;
+    private static final int DEADLINE = 0;
+    private static final int SEQUENCE = 1;
+    private static final int INVOKE_ID_AND_POSITION = 2;
+    private static final int WORDS = 3;
 
     /** The sign of a sequence word, set if the payload is ours and not just the user's arguments. */
     private static final long WRAPPED = Long.MIN_VALUE;
+
+    /** The next bit, set once the timer has been armed again. */
+    private static final long REARMED = WRAPPED >>> 1;
 
     private final Slots slots = new Slots(1 << SLOT_BITS);
     private Page[] pages = {new Page(FIRST_PAGE_SIZE)};
@@ -58,7 +61,6 @@ final class TimerStore {
         page.payloads[indexOf(slot)] = payload; // First, since G1's barrier waits for every store before it.
         long sequence = nextSequence();
         int at = indexOf(slot) * WORDS;
-        page.words[at + ID] = (sequence & STAMP_MASK) << SLOT_BITS | slot;
         page.words[at + DEADLINE] = deadline;
         page.words[at + SEQUENCE] = wrapped ? sequence | WRAPPED : sequence;
         page.words[at + INVOKE_ID_AND_POSITION] = (long) invokeId << Integer.SIZE;
@@ -87,12 +89,15 @@ final class TimerStore {
 
     /** A new deadline, and a place behind every timer armed so far. */
     void rearm(int slot, long deadline) {
+        if (!isRearmed(slot)) {
+            pageOf(slot).ids()[indexOf(slot)] = id(slot);
+        }
         setWord(slot, DEADLINE, deadline);
-        setWord(slot, SEQUENCE, nextSequence() | (word(slot, SEQUENCE) & WRAPPED));
+        setWord(slot, SEQUENCE, nextSequence() | REARMED | (word(slot, SEQUENCE) & WRAPPED));
     }
 
     long id(int slot) {
-        return word(slot, ID);
+        return isRearmed(slot) ? pageOf(slot).ids()[indexOf(slot)] : (sequence(slot) & STAMP_MASK) << SLOT_BITS | slot;
     }
 
     /** -1 if the id is not that of an armed timer. */
@@ -110,7 +115,7 @@ final class TimerStore {
     }
 
     long sequence(int slot) {
-        return word(slot, SEQUENCE) & ~WRAPPED;
+        return word(slot, SEQUENCE) & ~(WRAPPED | REARMED);
     }
 
     /** Answers without reading the payload, which would be another cache miss. */
@@ -147,6 +152,10 @@ final class TimerStore {
 
     private boolean isArmed(int slot) {
         return slots.isTaken(slot) && word(slot, SEQUENCE) != 0;
+    }
+
+    private boolean isRearmed(int slot) {
+        return (word(slot, SEQUENCE) & REARMED) != 0;
     }
 
     private long nextSequence() {
@@ -194,10 +203,19 @@ final class TimerStore {
         Object[] payloads;
 
         int size;
+        private long[] ids = {};
 
         Page(int capacity) {
             words = new long[capacity * WORDS];
             payloads = new Object[capacity];
+        }
+
+        /** The ids of its rearmed timers. A page that has had none keeps no room for them. */
+        long[] ids() {
+            if (ids.length < payloads.length) {
+                ids = Arrays.copyOf(ids, payloads.length);
+            }
+            return ids;
         }
     }
 }

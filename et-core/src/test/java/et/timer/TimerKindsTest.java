@@ -266,6 +266,23 @@ class TimerKindsTest extends TimerFixture {
     }
 
     @Test
+    void aRescheduledTimerKeepsItsIdWhileTheStoreGrows() {
+        long[] ids = new long[20_000];
+        for (int i = 0; i < ids.length; i++) {
+            ids[i] = timers.newOnceTimer(5, NOTE, "removed");
+            for (int moves = 0; moves < i % 3; moves++) {
+                timers.reschedule(ids[i], 6 + moves);
+            }
+        }
+
+        for (int i = 0; i < ids.length; i++) {
+            assertThat(timers.remainingMillis(ids[i])).isEqualTo(5 + i % 3);
+            assertThat(timers.remove(ids[i])).isTrue();
+        }
+        assertThat(timers.pending()).isZero();
+    }
+
+    @Test
     @Timeout(20)
     void aJumpOfAHundredYearsFiresWhatIsDueOnceAndInOrder() {
         long century = Duration.ofDays(36_525).toMillis();
