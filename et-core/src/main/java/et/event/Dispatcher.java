@@ -114,7 +114,7 @@ final class Dispatcher implements EventPort {
 
     @Override
     public void tidy() {
-        pool.forgetCollected();
+        pool.tidy();
     }
 
     @Override

@@ -16,7 +16,10 @@ final class EventPool implements Part {
     private static final int IDLE_PER_CLASS = 1024;
 
     /** So that the leases of a flood go over many frames, and stall none. */
-    private static final int FORGOTTEN_AT_ONCE = 4096;
+    private static final int FORGOTTEN_PER_FRAME = 4096;
+
+    /** More than it can add, for a world that runs no frames. */
+    private static final int FORGOTTEN_PER_ACQUIRE = 2;
 
     /** What the pool has of one class. */
     record Shelf(Maker<? extends Poolable> maker, ArrayDeque<Lease> idle) {}
@@ -38,7 +41,7 @@ final class EventPool implements Part {
     }
 
     <E extends Poolable> E acquire(Class<E> type) {
-        forgetCollected();
+        forgetCollected(FORGOTTEN_PER_ACQUIRE);
         Shelf shelf = shelves.get(type);
         if (shelf == null) {
             shelf = new Shelf(new Maker<>(type), new ArrayDeque<>());
@@ -54,8 +57,12 @@ final class EventPool implements Part {
         return type.cast(event);
     }
 
-    void forgetCollected() {
-        for (int i = 0; i < FORGOTTEN_AT_ONCE; i++) {
+    void tidy() {
+        forgetCollected(FORGOTTEN_PER_FRAME);
+    }
+
+    private void forgetCollected(int most) {
+        for (int i = 0; i < most; i++) {
             Object gone = collected.poll();
             if (gone == null) {
                 return;
