@@ -22,7 +22,7 @@ final class Grace {
     private final Duration length;
     private final long start = System.nanoTime();
 
-    private volatile boolean inLastDrain;
+    private volatile boolean outOfDrains;
     private boolean interrupted;
 
     Grace(Kernel kernel, FrameLoop frames, Duration length) {
@@ -34,8 +34,8 @@ final class Grace {
     /** Ticks until the work or the time has ended. Afterwards {@code execute} is refused. */
     void spend() {
         interrupted = Thread.interrupted();
-        kernel.inbox.admitExecuteWhile(() -> hasTime() && (!inLastDrain || isWorking()));
-        while (hasTime() && !hasSettled()) {
+        kernel.inbox.admitExecuteWhile(() -> hasTime() && (!outOfDrains || isWorking()));
+        while (!hasSettled() && hasTime()) {
             frames.frame();
             awaitNextFrame();
         }
@@ -51,30 +51,21 @@ final class Grace {
 
     /** A task in the inbox may be about to begin a save, so no work is left only if none is after those have run. */
     private boolean hasSettled() {
-        for (int drains = 0; !isWorking(); drains++) {
+        for (int drains = 0; !isWorking() && hasTime(); drains++) {
             if (kernel.inbox.admitFromIfEmpty(Inbox.Sender.FRAMEWORK)) {
+                if (outOfDrains) {
+                    LOG.warn(
+                            "The closing world stopped accepting tasks: they kept its inbox filled for {} drains, with"
+                                    + " no stage unfinished. Pass a stage for such work to world.observe before it begins.",
+                            MOST_DRAINS);
+                }
                 return true;
             }
-            if (drains == MOST_DRAINS) {
-                return settlesInLastDrain();
-            }
+            outOfDrains = drains >= MOST_DRAINS;
             kernel.inbox.drain();
         }
+        outOfDrains = false;
         return false;
-    }
-
-    private boolean settlesInLastDrain() {
-        inLastDrain = true;
-        kernel.inbox.drain();
-        if (isWorking()) {
-            inLastDrain = false;
-            return false;
-        }
-        LOG.warn(
-                "The closing world stopped accepting tasks: they kept its inbox filled for {} drains, with no observed"
-                        + " stage unfinished. To have such work waited for, pass its stage to world.observe.",
-                MOST_DRAINS);
-        return true;
     }
 
     /** Drains meanwhile, or each step of a save would cost a whole frame of the grace. */

@@ -34,7 +34,9 @@ final class Shutdown {
             ask(grace);
             frames.stop();
             awaitEndOf(kernel.owner);
-        } else if (!kernel.isClosed()) {
+        } else if (kernel.isClosed()) {
+            ask(grace);
+        } else {
             kernel.checkThread(
                     "World.close", "Call stop(), so that its owner can close it, or world.execute(world::close).");
             ask(grace);

@@ -143,6 +143,41 @@ class GracefulCloseTest extends WithWorlds {
     }
 
     @Test
+    void soCanOneThatATaskOfThatDrainLeadsTo() {
+        unit.onDestroy = chain(65, () -> {
+            CompletableFuture<Void> brief = new CompletableFuture<>();
+            world.observe(brief);
+            world.execute(() -> world.observe(slowSave("saved")));
+            brief.complete(null);
+        });
+
+        world.close(PLENTY);
+
+        assertThat(log).containsExactly("saved");
+    }
+
+    @Test
+    void aSlowDisposalDoesNotUseUpTheTimeoutOfALockJob() {
+        unit.onDestroy = () -> {
+            clock.advance(1200);
+            CoroutineLock.of(world)
+                    .run("ada", null, 1000, () -> timers.waitFrameAsync(null).thenCompose(next -> slowSave("saved")));
+        };
+
+        world.close(PLENTY);
+
+        assertThat(log).containsExactly("saved");
+    }
+
+    @Test
+    void aGraceThatComesAfterAPlainCloseIsWarnedOf() {
+        world.close();
+
+        assertThat(CapturedLog.during(World.class, () -> world.close(PLENTY))).hasSize(1);
+        assertThat(CapturedLog.during(World.class, world::close)).isEmpty();
+    }
+
+    @Test
     void theStepsOfASaveDoNotWaitForAFrameEach() {
         world.execute(world::stop);
         world.run(1);
