@@ -63,7 +63,7 @@ final class FrameLoop {
     }
 
     void frame() {
-        long time = Math.max(kernel.now, kernel.settings.clock().millis());
+        long time = kernel.readClock();
         kernel.deltaMillis = Millis.between(kernel.now, time);
         kernel.now = time;
         kernel.frame++;

@@ -149,8 +149,7 @@ public final class CoroutineLock {
             line.held = true;
             kernel.async.begin();
             // The frame's time may be long past, as in a slow shutdown, and a key freed early can lose a save.
-            long start = Math.max(kernel.now, kernel.settings.clock().millis());
-            timer = timers.arm(Millis.add(start, timeout), 0, new Action.Run(this::timeOut), null, null);
+            timer = timers.arm(Millis.add(kernel.readClock(), timeout), 0, new Action.Run(this::timeOut), null, null);
             CompletionStage<T> stage;
             try {
                 stage = Objects.requireNonNull(work.get(), "The job of a CoroutineLock returned null. Return a stage.");

@@ -197,18 +197,14 @@ class GracefulCloseTest extends WithWorlds {
     @Test
     void executeIsRefusedOnceTheGraceHasPassedEvenInTheMiddleOfADrain() {
         unit.onDestroy = () -> world.execute(() -> {
-            long start = System.nanoTime();
-            Threads.waitUntil(() -> System.nanoTime() - start > 50_000_000);
+            spendMillis(50);
             world.execute(note("late"));
         });
 
         world.close(Duration.ofMillis(50));
 
         assertThat(log).isEmpty();
-        assertThat(takeFailures())
-                .singleElement()
-                .extracting(Failure::cause)
-                .isInstanceOf(RejectedExecutionException.class);
+        assertOneTaskWasRefused();
     }
 
     @Test
@@ -246,8 +242,7 @@ class GracefulCloseTest extends WithWorlds {
             @Override
             public void run() {
                 log.add("slice");
-                long start = System.nanoTime();
-                Threads.waitUntil(() -> System.nanoTime() - start > 1_000_000);
+                spendMillis(1);
                 world.execute(this);
             }
         });
@@ -283,10 +278,7 @@ class GracefulCloseTest extends WithWorlds {
         world.close(PLENTY);
 
         assertThat(log).isEmpty();
-        assertThat(takeFailures())
-                .singleElement()
-                .extracting(Failure::cause)
-                .isInstanceOf(RejectedExecutionException.class);
+        assertOneTaskWasRefused();
     }
 
     @Test
@@ -364,6 +356,18 @@ class GracefulCloseTest extends WithWorlds {
         assertThatIllegalArgumentException().isThrownBy(() -> world.close(null)).withMessageContaining("grace");
 
         assertThat(unit.isDisposed()).isFalse();
+    }
+
+    private void assertOneTaskWasRefused() {
+        assertThat(takeFailures())
+                .singleElement()
+                .extracting(Failure::cause)
+                .isInstanceOf(RejectedExecutionException.class);
+    }
+
+    private static void spendMillis(long millis) {
+        long start = System.nanoTime();
+        Threads.waitUntil(() -> System.nanoTime() - start > millis * 1_000_000);
     }
 
     private Runnable chain(int tasks, Runnable last) {

@@ -144,6 +144,11 @@ public final class Kernel extends Padded {
         }
     }
 
+    /** The time that a frame would have if it began now. It never goes back, though the clock may. */
+    public long readClock() {
+        return Math.max(now, settings.clock().millis());
+    }
+
     /** Whether the entity has been disposed, or has left this world. */
     public boolean hasLost(Entity entity) {
         return entity.isDisposed() || Access.CORE.kernel(entity) != this;
