@@ -1,5 +1,6 @@
 package et;
 
+import static et.support.Threads.spin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import et.core.Scene;
@@ -31,10 +32,7 @@ class FlightRecordingTest {
     static class Dawdle extends AEvent<Work> {
         @Override
         protected void run(Scene scene, Work work) {
-            long start = System.nanoTime();
-            while (System.nanoTime() - start < SLOW.toNanos() * 2) {
-                Thread.onSpinWait();
-            }
+            spin(SLOW.multipliedBy(2));
             throw new IllegalStateException("too slow");
         }
     }

@@ -3,6 +3,7 @@ package et.inspect;
 import static et.inspect.Inspected.list;
 import static et.inspect.Inspected.named;
 import static et.support.Heap.assertCollected;
+import static et.support.Threads.spin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,6 +14,7 @@ import et.event.Event;
 import et.system.ObjectSystem;
 import et.system.UpdateSystem;
 import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
@@ -43,14 +45,7 @@ class InspectorStatisticsTest {
     static class DoWork extends AEvent<Work> {
         @Override
         protected void run(Scene scene, Work work) {
-            spin(WORK_NANOS);
-        }
-    }
-
-    private static void spin(long nanos) {
-        long start = System.nanoTime();
-        while (System.nanoTime() - start < nanos) {
-            Thread.onSpinWait();
+            spin(Duration.ofNanos(WORK_NANOS));
         }
     }
 
@@ -214,7 +209,7 @@ class InspectorStatisticsTest {
         var slowToList = new RuntimeException() {
             @Override
             public String getMessage() {
-                spin(listingNanos);
+                spin(Duration.ofNanos(listingNanos));
                 return "slow";
             }
         };

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
@@ -72,6 +73,14 @@ public final class Threads {
         while (!condition.getAsBoolean()) {
             assertThat(System.nanoTime() - start).as("the wait").isLessThan(SECONDS.toNanos(PATIENCE_SECONDS));
             LockSupport.parkNanos(200_000);
+        }
+    }
+
+    /** Keeps this thread busy for at least that long, as slow work would. */
+    public static void spin(Duration time) {
+        long start = System.nanoTime();
+        while (System.nanoTime() - start < time.toNanos()) {
+            Thread.onSpinWait();
         }
     }
 

@@ -1,6 +1,7 @@
 package et.threads;
 
 import static et.support.Threads.elsewhere;
+import static et.support.Threads.spin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -197,7 +198,7 @@ class GracefulCloseTest extends WithWorlds {
     @Test
     void executeIsRefusedOnceTheGraceHasPassedEvenInTheMiddleOfADrain() {
         unit.onDestroy = () -> world.execute(() -> {
-            spendMillis(50);
+            spin(Duration.ofMillis(50));
             world.execute(note("late"));
         });
 
@@ -242,7 +243,7 @@ class GracefulCloseTest extends WithWorlds {
             @Override
             public void run() {
                 log.add("slice");
-                spendMillis(1);
+                spin(Duration.ofMillis(1));
                 world.execute(this);
             }
         });
@@ -363,11 +364,6 @@ class GracefulCloseTest extends WithWorlds {
                 .singleElement()
                 .extracting(Failure::cause)
                 .isInstanceOf(RejectedExecutionException.class);
-    }
-
-    private static void spendMillis(long millis) {
-        long start = System.nanoTime();
-        Threads.waitUntil(() -> System.nanoTime() - start > millis * 1_000_000);
     }
 
     private Runnable chain(int tasks, Runnable last) {
